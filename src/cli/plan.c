@@ -43,25 +43,30 @@ static const char *action_for(const Call *call, const json_t *stored, const json
 }
 
 /* A draft has no steps, and is saved before the role has the rights to look at the account. */
-static Status ask_plan(Ctx *cx, const Call *call, json_t *definition, json_t **plan)
+static Status ask_plans(Ctx *cx, const Call *call, DefinitionList definitions, json_t **plans)
 {
-    if (flag_on(call, "draft") && json_get_text(definition, "name")) {
-        *plan = JSON(cx->arena, "{s:s, s:[]}", "name", json_get_text(definition, "name"), "steps");
-        return OK;
+    json_t *given = JSON(cx->arena, "[]");
+    *plans = JSON(cx->arena, "[]");
+    EACH (each, definitions) {
+        const char *name = json_get_text(each->json, "name");
+        json_array_append(given, each->json);
+        if (flag_on(call, "draft") && name)
+            json_array_append(*plans, JSON(cx->arena, "{s:s, s:[]}", "name", name, "steps"));
     }
-    Ask ask = {"POST", "/v1/plan", .body = JSON(cx->arena, "{s:[O]}", "pipelines", definition)};
+    if (json_array_size(*plans) == definitions.count)
+        return OK;
+    Ask ask = {"POST", "/v1/plan", .body = JSON(cx->arena, "{s:O}", "pipelines", given)};
     Answer planned;
     TRY(api_ask(cx, &call->server, &ask, &planned));
-    *plan = json_array_get(json_object_get(planned.body, "pipelines"), 0);
+    *plans = json_object_get(planned.body, "pipelines");
     return OK;
 }
 
-static Status plan_one(Ctx *cx, const Call *call, const Definition *definition, Change *out)
+static Status compare(Ctx *cx, const Call *call, const Definition *definition, json_t *plan,
+                      Change *out)
 {
     Arena *arena = cx->arena;
-    json_t *plan;
     Answer stored;
-    TRY(ask_plan(cx, call, definition->json, &plan));
     const char *path = api_path(arena, "/v1/pipelines/{}", text_at(arena, plan, "name"));
     TRY(api_find(cx, &call->server, path, &stored));
 
@@ -75,28 +80,40 @@ static Status plan_one(Ctx *cx, const Call *call, const Definition *definition, 
     return OK;
 }
 
+/* Definitions that are planned together share their looks at the warehouse. A request that fails is
+ * halved, until it is known whose fault that is. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static Status plan_some(Ctx *cx, const Call *call, DefinitionList some, Bar *bar, ChangeList *out)
+{
+    json_t *plans;
+    Status status = ask_plans(cx, call, some, &plans);
+    if (status == ERR_UNAUTHORIZED || status == ERR_UNAVAILABLE)
+        return status;
+    if (status != OK && some.count > 1) {
+        size_t half = some.count / 2;
+        TRY(plan_some(cx, call, (DefinitionList){some.items, half}, bar, out));
+        return plan_some(cx, call, (DefinitionList){some.items + half, some.count - half}, bar, out);
+    }
+    bar->done += (int64_t)some.count;
+    if (status != OK) {
+        definition_report(cx, some.items, "/pipelines/0");
+        return OK;
+    }
+    for (size_t i = 0; i < some.count; i++) {
+        Change change;
+        TRY(compare(cx, call, &some.items[i], json_array_get(plans, i), &change));
+        PUSH(cx->arena, *out, change);
+    }
+    return OK;
+}
+
 static Status plan_all(Ctx *cx, const Call *call, ChangeList *out)
 {
-    DefinitionList definitions;
-    TRY(definitions_read(cx, call->arguments, &definitions));
-
-    size_t reported = 0;
-    Bar *bar = bar_start(cx, "", definitions.count > 1 ? (int64_t)definitions.count : 0);
-    EACH (definition, definitions) {
-        Change change;
-        bar->label = arena_printf(cx->arena, "Planning %s", definition->path);
-        Status status = plan_one(cx, call, definition, &change);
-        bar->done++;
-        if (status == ERR_UNAUTHORIZED || status == ERR_UNAVAILABLE)
-            return status;
-        if (status == OK) {
-            PUSH(cx->arena, *out, change);
-        } else {
-            definition_report(cx, definition, "/pipelines/0");
-            reported++;
-        }
-    }
-    return definitions_refuse(cx, reported);
+    DefinitionList all;
+    TRY(definitions_read(cx, call->arguments, &all));
+    Bar *bar = bar_start(cx, "Planning", all.count > 1 ? (int64_t)all.count : 0);
+    TRY(plan_some(cx, call, all, bar, out));
+    return definitions_refuse(cx, all.count - out->count);
 }
 
 /* Returns the number of its risks. */
@@ -158,7 +175,7 @@ Status cli_plan(Ctx *outer, Call *call)
 }
 
 /* Each request holds only if nobody else has saved the pipeline since it was planned. */
-static Status apply_one(Ctx *outer, const Call *call, const Change *change)
+static Status submit(Ctx *outer, const Call *call, const Change *change)
 {
     CTX_SCOPE(cx, outer);
     Answer saved, accepted;
@@ -178,11 +195,34 @@ static Status apply_one(Ctx *outer, const Call *call, const Change *change)
                    .header = {"If-Match", saved.etag}};
     TRY(api_ask(cx, &call->server, &publish, &accepted));
     json_object_set(change->shown, "operation", accepted.body);
-    size_t steps = json_array_size(value_at(change->shown, "steps"));
-    TRY(operation_wait(cx, call, (int64_t)steps, accepted.body));
-    if (!call->json)
-        operation_show(cx->arena, accepted.body);
     return OK;
+}
+
+static Status await(Ctx *outer, const Call *call, const Change *change)
+{
+    CTX_SCOPE(cx, outer);
+    json_t *operation = json_object_get(change->shown, "operation");
+    if (!operation)
+        return OK;
+    size_t steps = json_array_size(value_at(change->shown, "steps"));
+    TRY(operation_wait(cx, call, (int64_t)steps, operation));
+    if (!call->json)
+        operation_show(cx->arena, operation);
+    return OK;
+}
+
+/* Returns the number of failures. */
+static int64_t for_each_due(Ctx *cx, const Call *call, ChangeList changes,
+                            Status (*act)(Ctx *, const Call *, const Change *))
+{
+    int64_t failed = 0;
+    EACH (change, changes)
+        if (change->has_work && act(cx, call, change) != OK) {
+            definition_report(cx, change->definition, "");
+            json_object_set(change->shown, "error", error_problem(cx));
+            failed++;
+        }
+    return failed;
 }
 
 Status cli_apply(Ctx *outer, Call *call)
@@ -194,13 +234,9 @@ Status cli_apply(Ctx *outer, Call *call)
         return FAIL(cx, ERR_MALFORMED, "Give --draft or --start, and not both.");
     TRY(review(cx, call, &changes, all));
 
-    int64_t failed = 0;
-    EACH (change, changes)
-        if (change->has_work && apply_one(cx, call, change) != OK) {
-            definition_report(cx, change->definition, "");
-            json_object_set(change->shown, "error", error_problem(cx));
-            failed++;
-        }
+    /* All are asked for first, so that the server can publish them side by side. */
+    int64_t failed = for_each_due(cx, call, changes, submit);
+    failed += for_each_due(cx, call, changes, await);
     if (call->json)
         say_json(JSON(cx->arena, "{s:O}", "pipelines", all), JSON_INDENT(2));
     if (failed)

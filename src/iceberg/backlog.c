@@ -6,7 +6,7 @@
 Status backlog_source(Ctx *cx, const Deployment *deployment, Storage *out)
 {
     const Source *source = &deployment->pipeline->source;
-    const Host *host = deployment->connection->iceberg.host;
+    const Host *host = deployment->connection->host;
     const Connection *connection = NULL;
     if (source->connection)
         TRY(host->connect(cx, host, source->connection, &connection));

@@ -8,11 +8,12 @@ Status catalog_open(Ctx *cx, const Connection *connection, Catalog **out)
         .arena = cx->arena,
         .driver = settings->catalog == CATALOG_REST ? &rest_catalog : &local_catalog,
         .settings = settings,
+        .host = connection->host,
         .vended = JSON(cx->arena, "{}"),
     };
     if (!settings->storage)
         return OK;
-    return settings->host->connect(cx, settings->host, settings->storage, &catalog->storage);
+    return connection->host->connect(cx, connection->host, settings->storage, &catalog->storage);
 }
 
 TextList catalog_levels(Arena *arena, ObjectName name)

@@ -23,6 +23,7 @@ struct Catalog {
     Arena *arena; /* outlasts the context of any one call */
     const CatalogDriver *driver;
     const IcebergConnection *settings;
+    const Host *host;
     const Connection *storage; /* may be NULL */
     /* What a REST catalog has told. */
     json_t *config; /* NULL until it is asked for */

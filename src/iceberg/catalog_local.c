@@ -39,7 +39,7 @@ static const char *location_of(Arena *arena, const Catalog *catalog, ObjectName 
 
 static Status local_load(Ctx *cx, Catalog *catalog, ObjectName name, Loaded *out)
 {
-    const Host *host = catalog->settings->host;
+    const Host *host = catalog->host;
     const char *table = name_text(cx->arena, name), *url;
     TRY(host->pointer(cx, host, catalog->settings->warehouse, table, &url));
     if (!url)
@@ -80,7 +80,7 @@ static int64_t next_version(Arena *arena, const char *url)
 static Status publish(Ctx *cx, const Catalog *catalog, ObjectName name, Loaded *table)
 {
     Arena *arena = cx->arena;
-    const Host *host = catalog->settings->host;
+    const Host *host = catalog->host;
     const char *url = arena_printf(arena, "%s/metadata/%05" PRId64 "-%s.metadata.json",
                                    json_get_text(table->metadata, "location"),
                                    next_version(arena, table->metadata_url),
@@ -133,7 +133,7 @@ static Status local_test(Ctx *cx, Catalog *catalog, json_t **out)
 static Status local_list(Ctx *cx, Catalog *catalog, ObjectName within, bool tables, TextList *out)
 {
     Arena *arena = cx->arena;
-    const Host *host = catalog->settings->host;
+    const Host *host = catalog->host;
     TextList all = {0}, wanted = catalog_levels(arena, within);
     TRY(host->tables(cx, host, catalog->settings->warehouse, &all));
     EACH (text, all) {

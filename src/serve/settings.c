@@ -30,7 +30,7 @@ static const Field settings[] = {
     {"admin-token", field_text, AT(admin_token), .min = MIN_TOKEN, .max = 1024,
      .hint = "Sets the token named admin. With none, a first one is made and printed."},
     {"workers", field_int, AT(workers.threads), .fallback = "4", .max = 256,
-     .hint = "Threads for each of operations, deliveries and watching; 0 for the API alone."},
+     .hint = "Jobs of a kind at once, for each connection or channel; 0 for the API alone."},
     {"lease", field_duration, AT(workers.lease), .fallback = "\"30s\"", .min = SECONDS(1),
      .max = HOURS(1), .hint = "How long a replica that hangs keeps its jobs."},
     {"drain-timeout", field_duration, AT(workers.drain_timeout), .fallback = "\"10s\"",

@@ -1,19 +1,18 @@
 #include "census.h"
 
 #include "firn/base/text.h"
-#include "marker.h"
+#include "library.h"
 
 /* One pipe that may not be asked about fails its whole statement, which is then split to find it.
  */
-enum { PIPES_AT_ONCE = 100, MAX_SPLITS = 16 };
+enum { MAX_SPLITS = 16 };
 
 /* The objects of one kind in one schema. */
-struct Shelf {
+struct Stock {
     Kind kind;
     ObjectName schema; /* with an empty name */
-    RowList rows;
-    json_t *places;         /* name to index in `rows` */
-    const Trouble *trouble; /* why an object may exist that is not in `rows` */
+    Shelf shelf;
+    const Trouble *trouble; /* why an object may exist that is not on it */
 };
 
 static const Trouble cut_short = {
@@ -41,6 +40,7 @@ Status census_excuse(Census *census, Status status, const Trouble **out)
 
 Status census_open(Ctx *cx, const Connection *connection, Census *out)
 {
+    library_tidy(); /* as a census is taken regularly */
     *out = (Census){cx};
     Row row = {0};
     Status status = client_open(cx, connection, NULL, &out->client);
@@ -63,56 +63,35 @@ Status census_ask(Census *census, Sql statement, RowList *rows, const Trouble **
                          trouble);
 }
 
-static Status stock(Census *census, Shelf *shelf)
+static Status take_stock(Census *census, Stock *stock)
 {
-    Arena *arena = census->cx->arena;
-    bool pages =
-        shelf->kind == KIND_TABLE || shelf->kind == KIND_STREAM || shelf->kind == KIND_TASK;
-    Sql show = SQLF(arena, "SHOW {}S IN SCHEMA {}", kind_sql(shelf->kind),
-                    name_schema_sql(arena, shelf->schema));
-    if (pages)
-        show = SQLF(arena, "{} LIMIT {}", show, sql_number(arena, SHOW_LIMIT));
-
-    for (Sql statement = show;;) {
-        RowList page;
-        const char *last = NULL;
-        TRY(census_ask(census, statement, &page, &shelf->trouble));
-        EACH (row, page) {
-            last = row_text(*row, "name");
-            json_object_set_new(shelf->places, last, json_integer((json_int_t)shelf->rows.count));
-            PUSH(arena, shelf->rows, *row);
-        }
-        if (shelf->trouble || page.count < SHOW_LIMIT)
-            return OK;
-        if (!pages || !last) {
-            shelf->trouble = &cut_short;
-            return OK;
-        }
-        statement = SQLF(arena, "{} FROM {}", show, sql_literal(arena, last));
-    }
+    stock->trouble = census->fatal;
+    if (!stock->trouble)
+        TRY(census_excuse(
+            census,
+            shelf_list(census->cx, &census->client, stock->kind, stock->schema, &stock->shelf),
+            &stock->trouble));
+    if (!stock->trouble && stock->shelf.is_cut)
+        stock->trouble = &cut_short;
+    return OK;
 }
 
 Status census_find(Census *census, Kind kind, ObjectName name, Sight *out)
 {
     Arena *arena = census->cx->arena;
     ObjectName schema = name_beside(name, "");
-    Shelf *shelf = NULL;
-    EACH (each, census->shelves)
+    Stock *stock = NULL;
+    EACH (each, census->stocks)
         if ((*each)->kind == kind && name_equal((*each)->schema, schema))
-            shelf = *each;
-    if (!shelf) {
-        shelf = NEW(arena, Shelf);
-        *shelf = (Shelf){kind, schema, .places = JSON(arena, "{}")};
-        PUSH(arena, census->shelves, shelf);
-        TRY(stock(census, shelf));
+            stock = *each;
+    if (!stock) {
+        stock = NEW(arena, Stock);
+        *stock = (Stock){kind, schema};
+        PUSH(arena, census->stocks, stock);
+        TRY(take_stock(census, stock));
     }
-
-    const json_t *place = json_object_get(shelf->places, name.name);
-    *out = (Sight){name, .trouble = place ? NULL : shelf->trouble};
-    if (place && shelf->rows.items) {
-        Row row = shelf->rows.items[json_integer_value(place)];
-        out->found = (Found){true, row, marker_read(arena, row_text(row, "comment"))};
-    }
+    *out = (Sight){name, shelf_find(arena, &stock->shelf, name.name)};
+    out->trouble = out->found.exists ? NULL : stock->trouble;
     return OK;
 }
 
@@ -121,9 +100,7 @@ static Status probe_some(Census *census, PipeProbe **probes, size_t count, int *
     Arena *arena = census->cx->arena;
     SqlList calls = {0};
     for (size_t i = 0; i < count; i++)
-        PUSH(arena, calls,
-             SQLF(arena, "SYSTEM$PIPE_STATUS({}) AS P{}", name_literal(arena, probes[i]->name),
-                  sql_number(arena, (int64_t)i)));
+        PUSH(arena, calls, pipe_status_sql(arena, probes[i]->name, i));
     RowList rows;
     const Trouble *trouble;
     TRY(census_ask(census, SQLF(arena, "SELECT {}", sql_commas(arena, calls)), &rows, &trouble));
@@ -135,7 +112,7 @@ static Status probe_some(Census *census, PipeProbe **probes, size_t count, int *
 
     Row row = rows.count ? rows.items[0] : (Row){0};
     for (size_t i = 0; i < count; i++) {
-        json_t *status = json_try(arena, row_text(row, arena_printf(arena, "P%zu", i)));
+        json_t *status = json_try(arena, pipe_status_cell(arena, row, i));
         if (json_get_text(status, "executionState"))
             probes[i]->status = status;
         else

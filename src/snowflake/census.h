@@ -2,7 +2,7 @@
  * Snowflake fails gives a Trouble; the functions fail only when the work has to end. */
 #pragma once
 
-#include "observe.h"
+#include "shelf.h"
 
 typedef struct {
     const char *message, *hint;
@@ -10,7 +10,7 @@ typedef struct {
     bool is_denial; /* what was named is missing, or closed to the role */
 } Trouble;
 
-typedef struct Shelf Shelf;
+typedef struct Stock Stock;
 
 typedef struct {
     Ctx *cx;
@@ -18,7 +18,7 @@ typedef struct {
     int64_t now;          /* by Snowflake's clock */
     const char *role;     /* the one that firn works as */
     const Trouble *fatal; /* once set, nothing more is asked */
-    LIST(Shelf *) shelves;
+    LIST(Stock *) stocks;
 } Census;
 
 /* One object. With `trouble`, nothing is known of it. */
@@ -48,6 +48,3 @@ MUST Status census_ask(Census *census, Sql statement, RowList *rows, const Troub
 MUST Status census_find(Census *census, Kind kind, ObjectName name, Sight *out);
 
 MUST Status census_probe(Census *census, PipeProbeList probes);
-
-/* The most rows that a SHOW is documented to give. */
-enum { SHOW_LIMIT = 10000 };

@@ -79,6 +79,8 @@ static Status exchange(Ctx *cx, Statement *statement, const char *path, const ch
         if (reply.status == 429 && statement->handle && !statement->finished)
             return ctx_sleep(cx, backoff(attempt, FIRST_RETRY_MS, MAX_RETRY_MS));
 
+        if (reply.status == 429)
+            gate_narrow(statement->client->connection);
         bool sign_again = reply.status == 401 && statement->client->key && attempt == 1;
         int64_t wait = backoff(attempt, FIRST_RETRY_MS, MAX_RETRY_MS);
         if ((status != ERR_UNAVAILABLE && !sign_again) || attempt == ATTEMPTS ||

@@ -2,49 +2,40 @@
 
 #include <pthread.h>
 
-#include "firn/base/text.h"
+#include "firn/base/clock.h"
 
-enum { RETRY_MS = 5 };
-
-/* One for each statement in flight. It lives in the arena of the thread that sent it. */
-typedef struct Place {
-    struct Place *next;
-    const char *connection;
-} Place;
+/* Statements that were sent together are refused together, which counts as one refusal. */
+enum { WIDEN_MS = 1000, SAME_WAVE_MS = 250 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Place *places;
+static json_t *narrowings; /* for the name of a connection, the last {"width", "at"} */
 
-static void leave(void *place)
+static int64_t width_of(const Connection *connection)
 {
-    pthread_mutex_lock(&lock);
-    Place **link = &places;
-    while (*link != place)
-        link = &(*link)->next;
-    *link = (*link)->next;
-    pthread_mutex_unlock(&lock);
-}
-
-static bool take(Place *place, int64_t limit)
-{
-    pthread_mutex_lock(&lock);
-    int64_t taken = 0;
-    for (const Place *each = places; each; each = each->next)
-        taken += text_equal(each->connection, place->connection);
-    if (taken < limit) {
-        place->next = places;
-        places = place;
-    }
-    pthread_mutex_unlock(&lock);
-    return taken < limit;
+    const json_t *last = json_object_get(narrowings, connection->name);
+    int64_t widest = connection->snowflake.max_concurrency;
+    int64_t regained =
+        json_get_int(last, "width") + (clock_steady() - json_get_int(last, "at")) / WIDEN_MS;
+    return last && regained < widest ? regained : widest;
 }
 
 Status gate_enter(Ctx *cx, const Connection *connection)
 {
-    Place *place = NEW(cx->arena, Place);
-    place->connection = connection->name;
-    while (!take(place, connection->snowflake.max_concurrency))
-        TRY(ctx_sleep(cx, RETRY_MS));
-    arena_defer(cx->arena, leave, place);
-    return OK;
+    pthread_mutex_lock(&lock);
+    int64_t width = width_of(connection);
+    pthread_mutex_unlock(&lock);
+    return connection->host->take_place(cx, connection->host, connection->name, width);
+}
+
+void gate_narrow(const Connection *connection)
+{
+    pthread_mutex_lock(&lock);
+    if (!narrowings)
+        narrowings = json_object();
+    const json_t *last = json_object_get(narrowings, connection->name);
+    json_int_t now = clock_steady(), half = (width_of(connection) + 1) / 2;
+    if (!last || now - json_get_int(last, "at") >= SAME_WAVE_MS)
+        json_object_set_new(narrowings, connection->name,
+                            json_pack("{s:I, s:I}", "width", half, "at", now));
+    pthread_mutex_unlock(&lock);
 }

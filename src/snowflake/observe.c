@@ -6,7 +6,6 @@
 #include "firn/base/clock.h"
 #include "firn/base/text.h"
 #include "marker.h"
-#include "tables.h"
 
 Sql kind_sql(Kind kind)
 {
@@ -47,22 +46,63 @@ Status observe_object(Ctx *cx, const Client *client, Kind kind, ObjectName name,
     return OK;
 }
 
-static TableColumn read_column(Arena *arena, Row row)
+static bool has_text(Row row, const char *column)
+{
+    const char *text = row_text(row, column);
+    return text && *text;
+}
+
+static TableColumn with_type(Arena *arena, TableColumn column)
+{
+    if (!type_parse(arena, column.type_text, &column.type))
+        column.type = (Type){TYPE_NONE};
+    return column;
+}
+
+static TableColumn column_as_described(Arena *arena, Row row)
 {
     const char *type = row_text(row, "type");
-    const char *fallback = row_text(row, "default");
-    const char *expression = row_text(row, "expression");
+    bool has_default = has_text(row, "default");
     TableColumn column = {
         .name = row_text(row, "name"),
         /* A collation may follow the type. */
         .type_text = type ? arena_strndup(arena, type, strcspn(type, " ")) : "",
         .not_null = row_is(row, "null?", "N"),
-        .has_default = fallback && *fallback,
-        .generated = (fallback && text_starts(fallback, "IDENTITY")) || (expression && *expression),
+        .has_default = has_default,
+        .generated = (has_default && text_starts(row_text(row, "default"), "IDENTITY")) ||
+                     has_text(row, "expression"),
     };
-    if (!type_parse(arena, column.type_text, &column.type))
-        column.type = (Type){TYPE_NONE};
-    return column;
+    return with_type(arena, column);
+}
+
+/* Spells the JSON of SHOW COLUMNS as DESC TABLE would. */
+static const char *shown_type(Arena *arena, const json_t *type)
+{
+    const char *name = json_get_text(type, "type");
+    long long precision = json_get_int(type, "precision"), scale = json_get_int(type, "scale"),
+              length = json_get_int(type, "length");
+    if (text_equal(name, "FIXED"))
+        return arena_printf(arena, "NUMBER(%lld,%lld)", precision, scale);
+    name = text_equal(name, "TEXT") ? "VARCHAR" : text_equal(name, "REAL") ? "FLOAT" : name;
+    if (!name)
+        return "";
+    if (length || text_starts(name, "TIME"))
+        return arena_printf(arena, "%s(%lld)", name, length ? length : scale);
+    return name;
+}
+
+TableColumn column_as_shown(Arena *arena, Row row)
+{
+    const json_t *type = json_try(arena, row_text(row, "data_type"));
+    bool counts = has_text(row, "autoincrement");
+    TableColumn column = {
+        .name = row_text(row, "column_name"),
+        .type_text = shown_type(arena, type),
+        .not_null = json_is_false(json_object_get(type, "nullable")),
+        .has_default = counts || has_text(row, "default"),
+        .generated = counts || has_text(row, "expression"),
+    };
+    return with_type(arena, column);
 }
 
 Status observe_columns(Ctx *cx, const Client *client, ObjectName table, TableColumnList *out)
@@ -72,7 +112,7 @@ Status observe_columns(Ctx *cx, const Client *client, ObjectName table, TableCol
     TRY(client_query(cx, client, FREE, SQLF(cx->arena, "DESC TABLE {}", name_sql(cx->arena, table)),
                      &rows));
     EACH (row, rows)
-        PUSH(cx->arena, *out, read_column(cx->arena, *row));
+        PUSH(cx->arena, *out, column_as_described(cx->arena, *row));
     return OK;
 }
 
@@ -87,6 +127,27 @@ const TableColumn *found_column(const Found *table, const char *name)
     return table_column(table->columns, name);
 }
 
+Sql pipe_status_sql(Arena *arena, ObjectName pipe, size_t cell)
+{
+    return SQLF(arena, "SYSTEM$PIPE_STATUS({}) AS P{}", name_literal(arena, pipe),
+                sql_number(arena, (int64_t)cell));
+}
+
+const char *pipe_status_cell(Arena *arena, Row row, size_t cell)
+{
+    return row_text(row, arena_printf(arena, "P%zu", cell));
+}
+
+PipeStatus pipe_status_read(Arena *arena, const char *text)
+{
+    const json_t *status = json_try(arena, text);
+    PipeStatus out = {json_get_text(status, "executionState"),
+                      json_get_int(status, "pendingFileCount") > 0};
+    clock_parse_rfc3339(json_get_text(status, "oldestFileTimestamp"), &out.queued_since);
+    clock_parse_rfc3339(json_get_text(status, "lastForwardedMessageTimestamp"), &out.heard_at);
+    return out;
+}
+
 Status observe_pipe(Ctx *cx, const Client *client, ObjectName pipe, PipeStatus *out)
 {
     Row row;
@@ -94,11 +155,7 @@ Status observe_pipe(Ctx *cx, const Client *client, ObjectName pipe, PipeStatus *
         cx, client, FREE,
         SQLF(cx->arena, "SELECT SYSTEM$PIPE_STATUS({}) AS STATUS", name_literal(cx->arena, pipe)),
         &row));
-    const json_t *status = json_try(cx->arena, row_text(row, "status"));
-    *out = (PipeStatus){json_get_text(status, "executionState"),
-                        json_get_int(status, "pendingFileCount") > 0};
-    clock_parse_rfc3339(json_get_text(status, "oldestFileTimestamp"), &out->queued_since);
-    clock_parse_rfc3339(json_get_text(status, "lastForwardedMessageTimestamp"), &out->heard_at);
+    *out = pipe_status_read(cx->arena, row_text(row, "status"));
     if (!out->state)
         return FAIL(cx, ERR_UPSTREAM, "Snowflake gave no state for pipe %s.",
                     name_text(cx->arena, pipe));
@@ -113,39 +170,5 @@ Status observe_stream_has_data(Ctx *cx, const Client *client, ObjectName stream,
                         name_literal(cx->arena, stream)),
                    &row));
     *out = !row_is(row, "has_data", "false");
-    return OK;
-}
-
-Status observe_pipeline(Ctx *cx, const Client *client, const Pipeline *pipeline, Observed *out)
-{
-    *out = (Observed){0};
-    ObjectName landing = pipeline->landing.table;
-    bool lands = pipeline->load != LOAD_DIRECT;
-    const struct {
-        bool wanted;
-        Kind kind;
-        ObjectName name;
-        Found *found;
-    } objects[] = {
-        {true, KIND_TABLE, name_beside(landing, FILES_TABLE), &out->files},
-        {true, KIND_TABLE, name_beside(landing, RUNS_TABLE), &out->runs},
-        {true, KIND_TABLE, name_beside(landing, REJECTS_TABLE), &out->rejects},
-        {true, KIND_FILE_FORMAT, pipeline->landing.file_format, &out->file_format},
-        {true, KIND_STAGE, pipeline->landing.stage, &out->stage},
-        {lands, KIND_STREAM, pipeline->landing.stream, &out->stream},
-        {pipeline->load == LOAD_PIPE, KIND_PIPE, pipeline->landing.pipe, &out->pipe},
-        {true, KIND_TASK, pipeline->task.name, &out->task},
-    };
-    for (size_t i = 0; i < COUNT(objects); i++)
-        if (objects[i].wanted)
-            TRY(observe_object(cx, client, objects[i].kind, objects[i].name, objects[i].found));
-
-    TRY(observe_table(cx, client, pipeline->target.table, &out->target));
-    if (lands)
-        TRY(observe_table(cx, client, landing, &out->landing));
-    if (pipeline_has_log(pipeline))
-        TRY(observe_table(cx, client, pipeline_changes_table(cx->arena, pipeline), &out->changes));
-    if (out->pipe.marker)
-        TRY(observe_pipe(cx, client, pipeline->landing.pipe, &out->pipe_status));
     return OK;
 }

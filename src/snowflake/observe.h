@@ -33,9 +33,6 @@ typedef struct {
     const json_t *lineage;
 } Observed;
 
-MUST Status observe_pipeline(Ctx *cx, const Client *client, const Pipeline *pipeline,
-                             Observed *out);
-
 MUST Status observe_table(Ctx *cx, const Client *client, ObjectName name, Found *out);
 
 MUST Status observe_columns(Ctx *cx, const Client *client, ObjectName table, TableColumnList *out);
@@ -44,6 +41,17 @@ MUST Status observe_columns(Ctx *cx, const Client *client, ObjectName table, Tab
 MUST Status observe_object(Ctx *cx, const Client *client, Kind kind, ObjectName name, Found *out);
 
 MUST Status observe_pipe(Ctx *cx, const Client *client, ObjectName pipe, PipeStatus *out);
+
+/* For asking about up to PIPES_AT_ONCE pipes in one SELECT, each in a cell of its own. */
+enum { PIPES_AT_ONCE = 100 };
+Sql pipe_status_sql(Arena *arena, ObjectName pipe, size_t cell);
+const char *pipe_status_cell(Arena *arena, Row row, size_t cell);
+
+/* Has no state unless the text, which may be NULL, gives one. */
+PipeStatus pipe_status_read(Arena *arena, const char *text);
+
+/* From a row of SHOW COLUMNS. */
+TableColumn column_as_shown(Arena *arena, Row row);
 
 /* A stream can claim rows that it does not have, but never hides any. */
 MUST Status observe_stream_has_data(Ctx *cx, const Client *client, ObjectName stream, bool *out);

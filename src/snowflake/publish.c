@@ -6,25 +6,30 @@
 #include "firn/base/log.h"
 #include "imprint.h"
 #include "intake.h"
+#include "look.h"
 #include "memo.h"
 #include "operations.h"
 #include "rebuild.h"
 #include "tables.h"
 
-static Status look(Ctx *cx, const Client *client, const Deployment *deployment, Observed *found)
+/* In the checkpoint of one of many, once its steps are done: what they did with files, or null. */
+#define UNCONFIRMED "unconfirmed"
+
+/* `since` is as for look_at_pipeline(). */
+static Status look(Ctx *cx, const Client *client, const Deployment *deployment, int64_t since,
+                   Observed *found)
 {
     ObjectName pipe;
-    TRY(observe_pipeline(cx, client, deployment->pipeline, found));
+    TRY(look_at_pipeline(cx, client, deployment->pipeline, since, found));
     if (deployment->pipeline->load != LOAD_COPY ||
         !memo_object(cx->arena, deployment->memo, "pipe", &pipe))
         return OK;
     return observe_object(cx, client, KIND_PIPE, pipe, &found->old_pipe);
 }
 
-static Status look_and_plan(Ctx *cx, const Client *client, const Deployment *deployment,
-                            bool running, Observed *found, Plan *plan)
+static Status plan_from(Ctx *cx, const Deployment *deployment, Observed *found, bool running,
+                        Plan *plan)
 {
-    TRY(look(cx, client, deployment, found));
     imprint_distrust(cx->arena, deployment->memo, found);
     return plan_make(cx, deployment, found, running, plan);
 }
@@ -35,11 +40,11 @@ Status snowflake_plan(Ctx *cx, const Deployment *deployment, bool running, StepL
     if (deployment->connection) {
         Client client;
         TRY(deployment_open(cx, deployment, &client));
-        TRY(look(cx, &client, deployment, &found));
-        imprint_distrust(cx->arena, deployment->memo, &found);
+        TRY(look(cx, &client, deployment, deployment->is_one_of_many ? deployment->due_since : 0,
+                 &found));
     }
     Plan plan;
-    TRY(plan_make(cx, deployment, &found, running, &plan));
+    TRY(plan_from(cx, deployment, &found, running, &plan));
     *out = (StepList){0};
     EACH (action, plan.prepare)
         PUSH(cx->arena, *out, action_step(cx->arena, action));
@@ -158,7 +163,7 @@ static Status confirm(Ctx *cx, const Client *client, const Deployment *deploymen
                       Observed *found)
 {
     Plan rest;
-    TRY(look(cx, client, deployment, found));
+    TRY(look(cx, client, deployment, 0, found));
     TRY(plan_make(cx, deployment, found, running, &rest));
     if (rest.prepare.count == 0)
         return OK;
@@ -169,21 +174,55 @@ static Status confirm(Ctx *cx, const Client *client, const Deployment *deploymen
                      (int)strcspn(sql, "\n"), sql);
 }
 
+/* A shared look may be a minute old. That will do for making new objects, which changes nothing
+ * that is there, and for finding that none need change. For all else, `shared` is left false. */
+static Status plan_with_others(Ctx *cx, const Client *client, const Deployment *deployment,
+                               bool running, Observed *found, Plan *plan, bool *shared)
+{
+    bool is_first = !json_object_get(deployment->memo, MEMO_OBJECTS);
+    TRY(look(cx, client, deployment, deployment->due_since, found));
+    /* The first of them make the tables that a schema's pipelines have in common. */
+    if (is_first && !(found->files.exists && found->runs.exists && found->rejects.exists))
+        TRY(look(cx, client, deployment, clock_steady(), found));
+    bool is_bare = !found->landing.exists && !found->stage.exists && !found->task.exists;
+    *shared = plan_from(cx, deployment, found, running, plan) == OK &&
+              (plan->prepare.count == 0 || (is_first && is_bare));
+    return OK;
+}
+
+/* Rather than look at its own objects now, it lets the others go first and shares a look then. */
+static Status confirm_later(Ctx *cx, const Deployment *deployment, json_t *files)
+{
+    json_object_set(deployment->checkpoint, UNCONFIRMED, files ? files : json_null());
+    error_set(cx, ERR_PENDING, "The new objects are yet to be looked at.");
+    cx->error->retry_after_ms = 1;
+    return ERR_PENDING;
+}
+
 Status snowflake_publish(Ctx *cx, const Deployment *deployment, bool running, Deployed *out)
 {
     Arena *arena = cx->arena;
     Client client;
     Observed found;
     Plan plan;
-    *out = (Deployed){0};
+    bool shared = false;
+    json_t *earlier = json_object_get(deployment->checkpoint, UNCONFIRMED);
+    *out = (Deployed){.files = json_is_object(earlier) ? earlier : NULL};
     TRY(deployment_open(cx, deployment, &client));
     TRY(drop_strays(cx, deployment));
-    TRY(look_and_plan(cx, &client, deployment, running, &found, &plan));
+    if (deployment->is_one_of_many || earlier)
+        TRY(plan_with_others(cx, &client, deployment, running, &found, &plan, &shared));
+    if (!shared) {
+        TRY(look(cx, &client, deployment, 0, &found));
+        TRY(plan_from(cx, deployment, &found, running, &plan));
+    }
 
     Status status = carry_out(cx, &client, deployment, &plan, running, &out->files);
     if (status != OK && !status_info(status)->retryable)
         undo(cx, &client, &plan);
     TRY(status);
+    if (shared && plan.prepare.count)
+        return confirm_later(cx, deployment, out->files);
 
     json_t *memo = deployment->memo;
     json_t *columns = columns_encode(arena, plan.blueprint.columns);

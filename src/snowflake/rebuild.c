@@ -3,6 +3,7 @@
 #include "apply.h"
 #include "firn/base/log.h"
 #include "firn/base/text.h"
+#include "look.h"
 #include "memo.h"
 #include "operations.h"
 
@@ -55,7 +56,7 @@ static Status survey(Ctx *cx, Rebuilding *rebuilding)
 {
     const Deployment *deployment = rebuilding->deployment;
     Plan plan;
-    TRY(observe_pipeline(cx, &rebuilding->client, deployment->pipeline, &rebuilding->found));
+    TRY(look_at_pipeline(cx, &rebuilding->client, deployment->pipeline, 0, &rebuilding->found));
     Observed found = cleared(cx->arena, rebuilding);
     TRY(plan_make(cx, deployment, &found, false, &plan));
     if (rebuilding->retypes && row_is(found.target.row, "is_iceberg", "Y") &&

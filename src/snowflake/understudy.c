@@ -5,6 +5,7 @@
 #include "firn/base/text.h"
 #include "imprint.h"
 #include "intake.h"
+#include "look.h"
 #include "memo.h"
 #include "operations.h"
 #include "rebuild.h"
@@ -92,7 +93,7 @@ static Status create(Ctx *cx, const Rebuilding *rebuilding, const Deployment *un
     Deployment unpublished = *understudy;
     unpublished.memo = JSON(cx->arena, "{s:O*}", MEMO_FILE_FIELDS,
                             json_object_get(deployment->memo, MEMO_FILE_FIELDS));
-    TRY(observe_pipeline(cx, client, understudy->pipeline, &found));
+    TRY(look_at_pipeline(cx, client, understudy->pipeline, 0, &found));
     found.lineage = JSON(cx->arena, "{s:s, s:I}", "ledger", rebuilding->next.ledger, "generation",
                          (json_int_t)rebuilding->next.generation);
     TRY(plan_make(cx, &unpublished, &found, false, &plan));

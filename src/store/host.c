@@ -1,4 +1,4 @@
-/* What the service does for the Iceberg target, with the local catalog's table of pointers. */
+/* What the service does for a target, with the local catalog's table of pointers. */
 #include "firn/store/service.h"
 #include "query.h"
 
@@ -49,9 +49,16 @@ static Status tables(Ctx *cx, const Host *host, const char *warehouse, TextList 
     return OK;
 }
 
+static Status take_place(Ctx *cx, const Host *host, const char *name, int64_t limit)
+{
+    const Service *service = host->data;
+    return place_take(cx, service->places, name, limit);
+}
+
 Host service_host(const Service *service, int64_t memory_mb)
 {
     return (Host){.connect = connect_other,
+                  .take_place = take_place,
                   .pointer = pointer,
                   .move_pointer = move_pointer,
                   .tables = tables,

@@ -47,7 +47,7 @@ Status operation_create(Ctx *cx, Db *tx, const StoredPipeline *stored, Action ac
     const char *id = crypto_uuid(cx->arena), *pipeline_id = db_int(cx, stored->id);
     if (action == ACTION_DELETE)
         TRY(DB_RUN(cx, tx, "UPDATE pipelines SET deletion = $2 WHERE id = $1", pipeline_id, id));
-    TRY(queue_add(cx, tx, JOB_OPERATION, id, pipeline_id));
+    TRY(queue_add(cx, tx, JOB_OPERATION, id, pipeline_id, pipeline_connection(stored)));
     TRY(operation_defer_chores(cx, tx, stored));
     return fetch(
         cx, tx, out,
@@ -115,6 +115,22 @@ Status operation_any_open(Ctx *cx, Db *db, const StoredPipeline *stored, bool *a
                "SELECT FROM operations WHERE pipeline_id = $1 AND finished_at IS NULL LIMIT 1",
                db_int(cx, stored->id)));
     *any = row != NULL;
+    return OK;
+}
+
+Status operation_company(Ctx *cx, Db *db, const Operation *operation, Company *out)
+{
+    json_t *row;
+    TRY(DB_ONE(cx, db, &row,
+               "SELECT floor(1000 * extract(epoch FROM now() - greatest(due_at,"
+               "    (SELECT max(finished_at) FROM operations WHERE pipeline = $2))))::bigint AS ms,"
+               "  (SELECT count(DISTINCT lane) FROM ("
+               "    SELECT lane FROM jobs JOIN operations ON operations.id = subject"
+               "    WHERE jobs.kind = 'operation' AND party = own.party AND due_at <= now()"
+               "      AND operations.kind IN ('publish', 'start') LIMIT 100) AS due) AS count"
+               " FROM jobs AS own WHERE subject = $1",
+               operation->id, operation->pipeline));
+    *out = (Company){json_get_int(row, "count"), json_get_int(row, "ms")};
     return OK;
 }
 

@@ -84,6 +84,11 @@ int64_t pipeline_deployed_revision(const StoredPipeline *stored)
     return stored->published_revision ? stored->published_revision : stored->revision;
 }
 
+const char *pipeline_connection(const StoredPipeline *stored)
+{
+    return json_string_value(json_at(stored->definition, "target/connection"));
+}
+
 Status pipeline_revise(Ctx *cx, Db *tx, StoredPipeline *stored, const Pipeline *pipeline,
                        const char *actor)
 {

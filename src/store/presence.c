@@ -6,13 +6,14 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
+#include "firn/base/clock.h"
 #include "firn/base/log.h"
 #include "firn/base/text.h"
 #include "pool.h"
 #include "presence_lock.h"
 #include "query.h"
 
-enum { RECONNECT_MS = 250 };
+enum { TICK_MS = 250 };
 
 static const char *const topic_names[TOPICS] = {
     [TOPIC_OPERATION_DUE] = "operation due",
@@ -26,7 +27,10 @@ static const char *const topic_names[TOPICS] = {
 };
 
 struct Presence {
-    Db link; /* its session is NULL while there is no connection */
+    pthread_mutex_t lock; /* for using the link, which only the presence's own thread replaces */
+    Db link;              /* its session is NULL while there is no connection */
+    int socket;
+    int64_t lease;
     _Atomic int number;
     Bell *bells[TOPICS];
     int stop; /* an eventfd */
@@ -35,9 +39,11 @@ struct Presence {
 
 static void leave(Presence *presence)
 {
+    pthread_mutex_lock(&presence->lock);
     presence->number = 0;
     session_close(presence->link.session);
     presence->link.session = NULL;
+    pthread_mutex_unlock(&presence->lock);
 }
 
 static Status join(Ctx *cx, Presence *presence)
@@ -48,6 +54,12 @@ static Status join(Ctx *cx, Presence *presence)
                "SELECT number, pg_advisory_lock(" PRESENCE_LOCKS ", number)"
                " FROM CAST(nextval('presences') AS integer) AS number"));
     TRY(db_script(cx, &presence->link, "LISTEN firn"));
+    /* Postgres hangs up on a process that is frozen, which frees its locks. */
+    TRY(DB_RUN(cx, &presence->link,
+               "SELECT set_config(name, $1, false) FROM pg_settings"
+               " WHERE name = 'idle_session_timeout'",
+               db_int(cx, 2 * presence->lease)));
+    presence->socket = PQsocket(presence->link.session->conn);
     presence->number = (int)json_get_int(row, "number");
     for (Topic topic = 0; topic < TOPICS; topic++)
         bell_ring(presence->bells[topic]);
@@ -63,35 +75,65 @@ static void rejoin(Presence *presence)
         leave(presence);
 }
 
-static void hear(Presence *presence)
+static void ring_bells(const Presence *presence)
 {
-    PGconn *conn = presence->link.session->conn;
-    if (!PQconsumeInput(conn)) {
-        LOG(LOG_WARN, NULL, "lost Postgres", "detail", PQerrorMessage(conn));
-        leave(presence);
-        return;
-    }
-    for (PGnotify *note; (note = PQnotifies(conn)); PQfreemem(note))
+    for (PGnotify *note; (note = PQnotifies(presence->link.session->conn)); PQfreemem(note))
         for (Topic topic = 0; topic < TOPICS; topic++)
             if (text_equal(note->extra, topic_names[topic]))
                 bell_ring(presence->bells[topic]);
 }
 
+const json_t *presence_ask(Ctx *cx, Presence *presence, int number, Statement statement)
+{
+    json_t *rows = NULL;
+    pthread_mutex_lock(&presence->lock);
+    if (number && presence->number == number) {
+        bool answered = db_all(cx, &presence->link, statement, &rows) == OK;
+        ring_bells(presence);
+        if (!answered) {
+            rows = NULL;
+            presence->number = 0; /* which locks it holds is no longer known */
+        }
+    }
+    pthread_mutex_unlock(&presence->lock);
+    return rows;
+}
+
+static bool hear(Presence *presence)
+{
+    pthread_mutex_lock(&presence->lock);
+    bool is_there = PQconsumeInput(presence->link.session->conn);
+    ring_bells(presence);
+    pthread_mutex_unlock(&presence->lock);
+    return is_there && presence->number;
+}
+
+static bool ping(Presence *presence, int64_t *due)
+{
+    if (clock_steady() < *due)
+        return true;
+    CTX_ROOT(cx, NULL);
+    *due = clock_steady() + presence->lease / 3;
+    return presence_ask(cx, presence, presence->number, STATEMENT("SELECT")) != NULL;
+}
+
 static void *keep_up(void *data)
 {
     Presence *presence = data;
-    for (;;) {
+    for (int64_t ping_at = 0;;) {
         const Session *session = presence->link.session;
         struct pollfd watched[] = {
             {.fd = presence->stop, .events = POLLIN},
-            {.fd = session ? PQsocket(session->conn) : -1, .events = POLLIN},
+            {.fd = session ? presence->socket : -1, .events = POLLIN},
         };
-        if (poll(watched, COUNT(watched), session ? -1 : RECONNECT_MS) > 0 && watched[0].revents)
+        if (poll(watched, COUNT(watched), TICK_MS) > 0 && watched[0].revents)
             return NULL;
-        if (session)
-            hear(presence);
-        else
+        if (!session) {
             rejoin(presence);
+        } else if (!hear(presence) || !ping(presence, &ping_at)) {
+            LOG(LOG_WARN, NULL, "lost Postgres");
+            leave(presence);
+        }
     }
 }
 
@@ -105,10 +147,10 @@ static void presence_stop(void *handle)
 
 DESTRUCTOR(presence_leave, Presence, leave)
 
-Status presence_start(Ctx *cx, Db *db, Presence **out)
+Status presence_start(Ctx *cx, Db *db, int64_t lease_ms, Presence **out)
 {
     Presence *presence = *out = NEW(cx->arena, Presence);
-    presence->link.pool = db->pool;
+    *presence = (Presence){PTHREAD_MUTEX_INITIALIZER, {db->pool}, .lease = lease_ms};
     for (Topic topic = 0; topic < TOPICS; topic++)
         presence->bells[topic] = bell_new(cx->arena);
     arena_defer(cx->arena, presence_leave, presence);

@@ -20,26 +20,35 @@ const JobKindInfo job_kinds[JOB_KINDS] = {
     [JOB_TIMER] = {"timer", TOPIC_TIMER_DUE},
 };
 
-Status queue_add(Ctx *cx, Db *tx, JobKind kind, const char *subject, const char *lane)
+Status queue_add(Ctx *cx, Db *tx, JobKind kind, const char *subject, const char *lane,
+                 const char *party)
 {
-    TRY(DB_RUN(cx, tx, "INSERT INTO jobs (kind, subject, lane) VALUES ($1, $2, $3)",
-               job_kinds[kind].name, subject, lane));
+    TRY(DB_RUN(cx, tx, "INSERT INTO jobs (kind, subject, lane, party) VALUES ($1, $2, $3, $4)",
+               job_kinds[kind].name, subject, lane, party));
     return presence_announce(cx, tx, job_kinds[kind].due);
 }
 
-Status queue_claim(Ctx *cx, Db *db, JobKind kind, int owner, int64_t lease_ms, Job *out)
+/* A job that is taken over is due from that moment, as its last owner may have worked until it. */
+Status queue_claim(Ctx *cx, Db *db, const JobWish *wish, Job *out)
 {
     json_t *row;
     TRY(DB_ONE(cx, db, &row,
                "UPDATE jobs SET claim = nextval('job_claims'), owner = $2,"
+               "  due_at = CASE WHEN owner IS NULL THEN due_at ELSE now() END,"
                "  lease_until = now() + $3" MILLISECONDS " WHERE id = ("
-               "  SELECT id FROM jobs AS job WHERE kind = $1 AND due_at <= now() AND " UNHELD
+               "  SELECT id FROM jobs AS job WHERE kind = $1 AND due_at <= now()"
+               "    AND NOT $4::jsonb ? party AND " UNHELD
                "    AND id = (SELECT min(id) FROM jobs WHERE kind = $1 AND lane = job.lane)"
                "  ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)"
-               " RETURNING subject, claim, failures, cancelled",
-               job_kinds[kind].name, db_int(cx, owner), db_int(cx, lease_ms)));
+               " RETURNING subject, claim, failures, cancelled, party,"
+               "  (SELECT document->'max_concurrency' FROM resources"
+               "    WHERE $1 = 'operation' AND kind = 'connection' AND name = party) AS width",
+               job_kinds[wish->kind].name, db_int(cx, wish->owner), db_int(cx, wish->lease_ms),
+               db_json(cx, texts_json(cx->arena, wish->full))));
     *out = (Job){
-        .kind = kind,
+        .kind = wish->kind,
+        .party = json_get_text(row, "party"),
+        .width = json_get_int(row, "width"),
         .subject = json_get_text(row, "subject"),
         .claim = json_get_int(row, "claim"),
         .failures = (int)json_get_int(row, "failures"),

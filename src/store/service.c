@@ -6,7 +6,7 @@ Status service_open(Ctx *cx, const Service *service, const char *name, const Con
 {
     Connection *opened = NEW(cx->arena, Connection);
     TRY(connection_open(cx, service->db, &service->vault, name, opened));
-    opened->iceberg.host = &service->host;
+    opened->host = &service->host;
     *out = opened;
     return OK;
 }

@@ -12,7 +12,7 @@ Status timer_set(Ctx *cx, Db *tx, const StoredPipeline *stored)
                "INSERT INTO timers (pipeline_id, id) VALUES ($1, $2)"
                " ON CONFLICT (pipeline_id) DO UPDATE SET id = $2, ticked_at = now()",
                db_int(cx, stored->id), id));
-    return queue_add(cx, tx, JOB_TIMER, id, id);
+    return queue_add(cx, tx, JOB_TIMER, id, id, pipeline_connection(stored));
 }
 
 Status timer_load(Ctx *cx, Db *db, const char *id, Timer *out)

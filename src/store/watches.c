@@ -17,8 +17,8 @@ Status watch_ensure(Ctx *cx, Db *tx, const char *connection, const char *scope)
     if (!text_equal(json_get_text(row, "id"), id))
         return OK;
     const char *surveyor = json_get_text(row, "surveyor");
-    TRY(queue_add(cx, tx, JOB_WATCH, id, id));
-    return queue_add(cx, tx, JOB_SURVEY, surveyor, surveyor);
+    TRY(queue_add(cx, tx, JOB_WATCH, id, id, connection));
+    return queue_add(cx, tx, JOB_SURVEY, surveyor, surveyor, connection);
 }
 
 Status watch_load(Ctx *cx, Db *db, const char *id, Watch *out)

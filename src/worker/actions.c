@@ -1,12 +1,16 @@
 /* The operations that change a pipeline's objects. All call the target first, with no transaction
  * open, and then commit the outcome, its events and the end of the job together. */
 #include "attempt.h"
+#include "firn/base/clock.h"
 #include "firn/model/options.h"
 #include "firn/source/source.h"
 #include "firn/store/claims.h"
 #include "firn/store/runs.h"
 #include "firn/store/timers.h"
 #include "firn/store/watches.h"
+
+/* For fewer, listing a large schema may cost more than it saves. */
+enum { MANY = 8 };
 
 static Status arrive(Ctx *cx, Db *tx, Attempt *attempt)
 {
@@ -74,7 +78,12 @@ static Status deploy_latest(Ctx *cx, Attempt *attempt)
 
 Status perform_publish(Ctx *cx, Attempt *attempt)
 {
+    Company company;
+    Deployment *deployment = &attempt->deployment;
     TRY(deploy_latest(cx, attempt));
+    TRY(operation_company(cx, attempt->db, &attempt->operation, &company));
+    deployment->due_since = clock_steady() - (company.waited_ms > 0 ? company.waited_ms : 0);
+    deployment->is_one_of_many = company.publishing >= MANY;
     return publish(cx, attempt, attempt->operation.revision);
 }
 

@@ -9,7 +9,8 @@ class Figure:
     value: float
     limit: float
     unit: str
+    is_floor: bool = False
 
     @property
     def passed(self) -> bool:
-        return self.value < self.limit
+        return self.value >= self.limit if self.is_floor else self.value < self.limit

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import Figure, console, fleet, footprint, iceberg, infer, merge, upload
+from bench import Figure, console, fleet, footprint, iceberg, infer, merge, planning, upload
 from harness.postgres import Postgres, running_postgres
 
 # Each gets a folder of its own and a server with fsync on.
@@ -21,6 +21,7 @@ BENCHMARKS: list[Callable[[Path, Postgres], Figure | list[Figure]]] = [
     iceberg.scale,
     iceberg.ageing,
     fleet.watching,
+    planning.plan_and_publish,
     console.fleet_page,
 ]
 
@@ -44,7 +45,8 @@ def main() -> bool:
                 passed &= figure.passed
                 print(
                     f"{'pass' if figure.passed else 'FAIL'}  {figure.name:<44}"
-                    f"{figure.value:8.2f} {figure.unit}  (limit {figure.limit:g})",
+                    f"{figure.value:8.2f} {figure.unit}  "
+                    f"({'at least' if figure.is_floor else 'limit'} {figure.limit:g})",
                     flush=True,
                 )
     return passed

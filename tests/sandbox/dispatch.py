@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from sandbox.account.session import Session
-from sandbox.commands import ddl, describe, grants, sessions, show, stages, tasks
+from sandbox.commands import ddl, describe, grants, sessions, show, show_columns, stages, tasks
 from sandbox.engine import Result, SqlError
 from sandbox.loading.bulk import copy_into
 from sandbox.queries.host import SessionHost
@@ -72,6 +72,7 @@ _COMMANDS: dict[str, Command] = {
     "COMMIT": sessions.commit,
     "ROLLBACK": sessions.rollback,
     "SHOW": show.show,
+    "SHOW COLUMNS": show_columns.show_columns,
     "SHOW GRANTS TO ROLE": grants.show_grants,
     "DESC": describe.describe,
     "DESCRIBE": describe.describe,

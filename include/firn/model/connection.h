@@ -50,10 +50,12 @@ typedef struct {
 typedef struct Connection Connection;
 typedef struct Host Host;
 
-/* What the service does for a target whose rows firn moves itself. */
+/* What the service does for a target. */
 struct Host {
     /* Opens another connection. */
     Status (*connect)(Ctx *cx, const Host *host, const char *name, const Connection **out);
+    /* Waits for one of `limit` places that all replicas share, and keeps it with the arena. */
+    Status (*take_place)(Ctx *cx, const Host *host, const char *name, int64_t limit);
     /* The local catalog: for each table of a warehouse, where its metadata is. NULL for none. */
     Status (*pointer)(Ctx *cx, const Host *host, const char *warehouse, const char *table,
                       const char **out);
@@ -86,7 +88,6 @@ typedef struct {
     Oauth2 oauth2;
     bool has_google;
     GcsConnection google;
-    const Host *host; /* set by whoever opens the connection */
 } IcebergConnection;
 
 struct Connection {
@@ -97,6 +98,7 @@ struct Connection {
     S3Connection s3;
     GcsConnection gcs;
     IcebergConnection iceberg;
+    const Host *host; /* set by whoever opens the connection */
 };
 
 /* Decodes into a Connection. */

@@ -55,6 +55,10 @@ struct Deployment {
     /* For publish(): the definition is the published one, and what `memo` says of it outranks the
      * warehouse. Objects that were replaced are taken back, and missing files always loaded. */
     bool repairs;
+    /* For plan() and publish(): others of the connection are at hand, and may share any look at the
+     * warehouse that began after `due_since`, by clock_steady(). */
+    bool is_one_of_many;
+    int64_t due_since;
 };
 
 typedef enum { TRUNCATE_NONE, TRUNCATE_BEFORE, TRUNCATE_AFTER } Truncate;
@@ -136,7 +140,8 @@ typedef struct {
     Status (*plan)(Ctx *cx, const Deployment *deployment, bool running, StepList *out);
 
     /* Brings the objects to the definition, and leaves them running or paused. Going from paused
-     * to running loads the files that are missing. Refuses as plan() does, before any step. */
+     * to running loads the files that are missing. Refuses as plan() does, before any step.
+     * One of many may give ERR_PENDING, to be called again after the others. */
     Status (*publish)(Ctx *cx, const Deployment *deployment, bool running, Deployed *out);
 
     /* Starts a new generation under the definition, and then does as publish(). ERR_CONFLICT if

@@ -49,6 +49,13 @@ MUST Status operation_any_open(Ctx *cx, Db *db, const StoredPipeline *stored, bo
 /* The set of paths that the pipeline's other open operations are to load. */
 MUST Status operation_awaited_files(Ctx *cx, Db *db, const Operation *own, json_t **out);
 
+typedef struct {
+    int64_t publishing; /* the pipelines of its connection that are due for that, up to 100 */
+    int64_t waited_ms;  /* since it was asked for, and since anything was done to its pipeline */
+} Company;
+
+MUST Status operation_company(Ctx *cx, Db *db, const Operation *operation, Company *out);
+
 bool operation_has_ended(const Operation *operation);
 
 /* Ends it at once if it has not begun; else its worker will. ERR_CONFLICT if it has ended. */

@@ -31,6 +31,9 @@ MUST Status pipeline_list(Ctx *cx, Db *db, const Listing *listing, json_t **page
  * and no published revision. */
 int64_t pipeline_deployed_revision(const StoredPipeline *stored);
 
+/* The name of its target's. */
+const char *pipeline_connection(const StoredPipeline *stored);
+
 /* The functions that change a pipeline bring `stored` up to date. */
 
 /* Adds a revision, creating the pipeline if there is none. */

@@ -19,8 +19,9 @@ typedef enum {
 
 typedef struct Presence Presence;
 
-/* Starts a thread that keeps the connection up until the context's arena is freed. */
-MUST Status presence_start(Ctx *cx, Db *db, Presence **out);
+/* Starts a thread that keeps the connection up until the context's arena is freed. A process that
+ * hangs for twice `lease_ms` loses it. */
+MUST Status presence_start(Ctx *cx, Db *db, int64_t lease_ms, Presence **out);
 
 /* What the process's claims go by. It is 0 while Postgres is out of reach and new after that,
  * because others were free to take its jobs meanwhile. */

@@ -20,12 +20,22 @@ typedef struct {
     int64_t claim;
     int failures; /* in a row */
     bool cancelled;
+    const char *party; /* the connection or channel that it calls */
+    int64_t width;     /* for an operation, its connection's max_concurrency; else 0 */
 } Job;
 
-MUST Status queue_add(Ctx *cx, Db *tx, JobKind kind, const char *subject, const char *lane);
+typedef struct {
+    JobKind kind;
+    int owner;
+    int64_t lease_ms;
+    TextList full; /* parties whose jobs must wait */
+} JobWish;
+
+MUST Status queue_add(Ctx *cx, Db *tx, JobKind kind, const char *subject, const char *lane,
+                      const char *party);
 
 /* Leaves `subject` NULL if no job is ready. */
-MUST Status queue_claim(Ctx *cx, Db *db, JobKind kind, int owner, int64_t lease_ms, Job *out);
+MUST Status queue_claim(Ctx *cx, Db *db, const JobWish *wish, Job *out);
 
 /* How long until a job that is not yet due will be, up to `limit_ms`. */
 MUST Status queue_next_due(Ctx *cx, Db *db, JobKind kind, int64_t limit_ms, int64_t *ms);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "firn/model/target.h"
-#include "firn/store/presence.h"
+#include "firn/store/places.h"
 #include "firn/store/vault.h"
 
 typedef struct {
     Db *db;
     Presence *presence;
+    Places *places;
     Vault vault;
     const Target *targets[CONNECTION_TYPES]; /* NULL for a type that holds no tables */
     Host host;

@@ -5,7 +5,7 @@
 
 /* Durations are in milliseconds. */
 typedef struct {
-    int64_t threads; /* for each kind of job, so that no kind can starve another */
+    int64_t threads; /* for each kind of job and each party, unless the job has a width */
     int64_t lease;
     int64_t retry_delay; /* the first one */
     int64_t delivery_attempts;

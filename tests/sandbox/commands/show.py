@@ -9,6 +9,7 @@ from sandbox.commands.listings import LISTINGS
 from sandbox.engine import Data, Result
 from sandbox.syntax.cursor import Cursor
 
+ROW_LIMIT = 10_000
 _PAGED = frozenset({"TABLES", "ICEBERG TABLES", "STREAMS", "TASKS", "DATABASES", "SCHEMAS"})
 
 
@@ -19,7 +20,7 @@ def _like(pattern: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE | re.DOTALL)
 
 
-def _scope(session: Session, cursor: Cursor, depth: int) -> Path:
+def scope_of(session: Session, cursor: Cursor, depth: int) -> Path:
     if depth == 1 or not cursor.accept("IN"):
         return session.namespace[: depth - 1]
     if cursor.accept("ACCOUNT"):
@@ -40,7 +41,7 @@ def show(session: Session, cursor: Cursor) -> Result:
     phrase = cursor.expect_any(LISTINGS)
     listing = LISTINGS[phrase]
     like = _like(cursor.string() if cursor.accept("LIKE") else "%")
-    scope = _scope(session, cursor, listing.type.depth)
+    scope = scope_of(session, cursor, listing.type.depth)
     prefix = cursor.string() if phrase in _PAGED and cursor.accept("STARTS WITH") else ""
     limit = cursor.integer() if phrase in _PAGED and cursor.accept("LIMIT") else None
     after = cursor.string() if limit is not None and cursor.accept("FROM") else ""
@@ -56,7 +57,10 @@ def show(session: Session, cursor: Cursor) -> Result:
         and session.sees(item)
     ]
     items.sort(key=lambda item: item.path)
-    return listing.shape.of(_common(item) | listing.row(session, item) for item in items[:limit])
+    if phrase in _PAGED and len(items[:limit]) > ROW_LIMIT:
+        raise errors.compilation(f"The result set size exceeded the max number of rows({ROW_LIMIT}).")
+    shown = items[:limit][:ROW_LIMIT]
+    return listing.shape.of(_common(item) | listing.row(session, item) for item in shown)
 
 
 def _common(item: Securable) -> dict[str, Data]:
