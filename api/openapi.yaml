@@ -884,6 +884,43 @@ paths:
       responses:
         "204": {description: Deleted.}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/audit:
+    get:
+      operationId: listAudit
+      summary: List who changed what, newest first
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/limit"
+        - {name: actor, in: query, schema: {$ref: "#/components/schemas/Name"}}
+        - {name: subject, in: query, description: Such as pipelines/orders., schema: {type: string}}
+      responses:
+        "200":
+          description: A page of entries.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                properties: {items: {items: {$ref: "#/components/schemas/AuditEntry"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/master-key/rotate:
+    post:
+      operationId: rotateMasterKey
+      summary: Encrypt every stored secret with FIRN_NEXT_MASTER_KEY; 409 if a replica lacks it
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
+      responses:
+        "200":
+          description: The old key is no longer needed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [resealed]
+                additionalProperties: false
+                properties: {resealed: {type: integer, description: How many records.}}
+        default: {$ref: "#/components/responses/Problem"}
 
 components:
   securitySchemes:
@@ -1991,3 +2028,22 @@ components:
       properties:
         created_at: {$ref: "#/components/schemas/Time"}
         token: {type: string}
+    AuditEntry:
+      type: object
+      required: [time, actor, role, address, request_id, method, path, subject]
+      additionalProperties: false
+      properties:
+        time: {$ref: "#/components/schemas/Time"}
+        actor: {type: string, description: The name of the token.}
+        role: {type: string}
+        address: {type: string, description: "Of the client, or of a proxy before firn."}
+        request_id: {type: string}
+        method: {type: string}
+        path: {type: string}
+        subject: {type: string, description: Such as pipelines/orders.}
+        changed:
+          type: array
+          items: {type: string}
+          description: The fields that a save changed, if the subject existed.
+        revision: {type: integer, description: The one that a save of a pipeline made.}
+        operation: {$ref: "#/components/schemas/Id"}

@@ -26,6 +26,14 @@ Handler list_events, list_deliveries, get_delivery, retry_delivery;
 Handler stream_events;
 Handler get_metrics;
 Handler list_tokens, get_token, get_own_token, create_token, delete_token;
+Handler list_audit;
+Handler rotate_master_key;
+
+/* Notes in the reply which fields differ. `at` is "". */
+void audit_compare(Arena *arena, const char *at, const json_t *from, const json_t *to, Reply *reply);
+
+/* Records a request that changes something. */
+MUST Status audit_request(Ctx *cx, const Request *request, const Reply *reply);
 
 /* Makes every check that an upload can fail before its body, and opens `upload`. */
 MUST Status admit_upload(Ctx *cx, Request *request);

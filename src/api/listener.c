@@ -35,7 +35,7 @@ static Status resolve(Ctx *cx, const char *address, struct addrinfo **found)
     return OK;
 }
 
-Status listener_open(Ctx *cx, const char *address, int *fd, const char **url)
+Status listener_open(Ctx *cx, const char *address, int *fd, const char **bound)
 {
     struct addrinfo *at;
     TRY(resolve(cx, address, &at));
@@ -50,7 +50,7 @@ Status listener_open(Ctx *cx, const char *address, int *fd, const char **url)
         getnameinfo(at->ai_addr, at->ai_addrlen, NULL, 0, port, sizeof port, NI_NUMERICSERV) != 0)
         return FAIL_HINT(cx, ERR_UNAVAILABLE, "Choose another with FIRN_LISTEN.",
                          "Cannot listen on %s: %s.", address, strerror(errno));
-    *url = arena_printf(cx->arena, "http://%.*s:%s", (int)(strrchr(address, ':') - address),
+    *bound = arena_printf(cx->arena, "%.*s:%s", (int)(strrchr(address, ':') - address),
                         address, port);
     return OK;
 }

@@ -51,38 +51,42 @@ Status read_definition(Ctx *cx, Db *db, json_t *given, Pipeline *out)
 }
 
 /* It names the definition, so a change of status does not make a client's copy stale. */
-static const char *etag_of(Arena *arena, const StoredPipeline *stored)
+static const char *etag_of(Arena *arena, int64_t id, int64_t revision)
 {
-    if (!stored->id)
-        return NULL;
-    return arena_printf(arena, "\"%" PRId64 ".%" PRId64 "\"", stored->id, stored->revision);
+    return id ? arena_printf(arena, "\"%" PRId64 ".%" PRId64 "\"", id, revision) : NULL;
 }
 
-static Status show(Ctx *cx, const StoredPipeline *stored, Reply *reply)
+static Status check_etag(Ctx *cx, const Request *request, const StoredPipeline *stored)
 {
-    reply->body = stored->shown;
-    reply->etag = etag_of(cx->arena, stored);
-    return OK;
+    return request_check_etag(cx, request, etag_of(cx->arena, stored->id, stored->revision));
 }
 
-static Status require(Ctx *cx, const Request *request, const StoredPipeline *stored)
+static Status require(Ctx *cx, const char *name, int64_t id)
 {
-    if (!stored->id)
-        return FAIL(cx, ERR_NOT_FOUND, "There is no pipeline named \"%s\".", request->name);
+    return id ? OK : FAIL(cx, ERR_NOT_FOUND, "There is no pipeline named \"%s\".", name);
+}
+
+static Status show(Ctx *cx, Db *db, const char *name, Reply *reply)
+{
+    ShownPipeline shown;
+    TRY(pipeline_show(cx, db, name, &shown));
+    TRY(require(cx, name, shown.id));
+    reply->text = arena_printf(cx->arena, "%s\n", shown.text);
+    reply->etag = etag_of(cx->arena, shown.id, shown.revision);
     return OK;
 }
 
 Status find_named_pipeline(Ctx *cx, const Request *request, StoredPipeline *stored)
 {
     TRY(pipeline_find(cx, request->db, request->name, stored));
-    return require(cx, request, stored);
+    return require(cx, request->name, stored->id);
 }
 
 Status lock_named_pipeline(Ctx *cx, const Request *request, StoredPipeline *stored)
 {
     TRY(pipeline_lock(cx, request->db, request->name, stored));
-    TRY(require(cx, request, stored));
-    return request_check_etag(cx, request, etag_of(cx->arena, stored));
+    TRY(require(cx, request->name, stored->id));
+    return check_etag(cx, request, stored);
 }
 
 Status refuse_if_deleting(Ctx *cx, const StoredPipeline *stored)
@@ -124,19 +128,22 @@ static Status revise(Ctx *cx, const Request *request, StoredPipeline *stored, js
     TRY(read_definition(cx, request->db, given, &pipeline));
     TRY(guard_after(cx, request, stored, &pipeline));
     TRY(pipeline_check_connection(cx, stored, &pipeline));
+    if (stored->id)
+        audit_compare(cx->arena, "", stored->definition, pipeline.document, reply);
     if (json_equal(pipeline.document, stored->definition))
-        return show(cx, stored, reply);
+        return show(cx, request->db, stored->name, reply);
 
     bool is_new = !stored->id;
     TRY(pipeline_revise(cx, request->db, stored, &pipeline, request->actor.name));
     TRY(event_raise(cx, request->db, stored,
                     is_new ? EVENT_PIPELINE_CREATED : EVENT_PIPELINE_UPDATED,
                     JSON(cx->arena, "{s:s}", "actor", request->actor.name)));
+    reply->revision = JSON(cx->arena, "I", (json_int_t)stored->revision);
     if (is_new) {
         reply->status = 201;
         reply->location = arena_printf(cx->arena, "/v1/pipelines/%s", stored->name);
     }
-    return show(cx, stored, reply);
+    return show(cx, request->db, stored->name, reply);
 }
 
 /* POST and PUT. */
@@ -148,7 +155,7 @@ Status save_pipeline(Ctx *cx, const Request *request, Reply *reply)
     if (stored.id && !request->name)
         return FAIL_HINT(cx, ERR_CONFLICT, "Choose another name, or PUT to replace it.",
                          "A pipeline named \"%s\" already exists.", stored.name);
-    TRY(request_check_etag(cx, request, etag_of(cx->arena, &stored)));
+    TRY(check_etag(cx, request, &stored));
     return revise(cx, request, &stored, request->body, reply);
 }
 
@@ -163,14 +170,15 @@ Status patch_pipeline(Ctx *cx, const Request *request, Reply *reply)
 
 Status get_pipeline(Ctx *cx, const Request *request, Reply *reply)
 {
-    StoredPipeline stored;
-    TRY(find_named_pipeline(cx, request, &stored));
-    return show(cx, &stored, reply);
+    return show(cx, request->db, request->name, reply);
 }
 
 Status list_pipelines(Ctx *cx, const Request *request, Reply *reply)
 {
-    return pipeline_list(cx, request->db, &request->query.listing, &reply->body);
+    const char *page;
+    TRY(pipeline_list(cx, request->db, &request->query.listing, &page));
+    reply->text = arena_printf(cx->arena, "%s\n", page);
+    return OK;
 }
 
 Status list_revisions(Ctx *cx, const Request *request, Reply *reply)

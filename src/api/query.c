@@ -175,6 +175,13 @@ const Field query_deliveries[] = {
     {0},
 };
 
+const Field query_audit[] = {
+    PAGE(field_numeric_cursor),
+    {"actor", field_resource_name, AT(listing.actor)},
+    {"subject", field_text, AT(listing.subject)},
+    {0},
+};
+
 Status query_decode(Ctx *cx, const Field *parameters, Dialect dialect, json_t *arguments,
                     Query *out)
 {

@@ -20,7 +20,7 @@ Status request_authenticate(Ctx *cx, Request *request)
         return FAIL_HINT(cx, ERR_UNAUTHORIZED, "Send the header \"Authorization: Bearer TOKEN\".",
                          "The request has no token.");
     const char *secret = header + strlen(scheme);
-    TRY(token_identify(cx, request->service->db, secret + strspn(secret, " "), &request->actor));
+    TRY(caller_identify(cx, request->callers, secret + strspn(secret, " "), &request->actor));
     if (request->actor.role == ROLE_NONE)
         return FAIL(cx, ERR_UNAUTHORIZED, "The token is not known, or has been deleted.");
     return OK;
@@ -30,8 +30,10 @@ Status request_admit(Ctx *cx, Request *request, Reply *reply)
 {
     request->db = request->service->db;
     request->text.arena = cx->arena;
-    if (text_starts(request->path, "/v1/") || text_equal(request->path, "/v1"))
+    if (text_starts(request->path, "/v1/") || text_equal(request->path, "/v1")) {
         TRY(request_authenticate(cx, request));
+        TRY(caller_charge(cx, request->callers, request->actor.name));
+    }
     TRY(route_find(cx, request, &reply->allow));
 
     const Route *route = request->route;
@@ -97,6 +99,12 @@ static Status read_body(Ctx *cx, Request *request)
     return OK;
 }
 
+static Status write_and_record(Ctx *cx, const Request *request, Reply *reply)
+{
+    TRY(request->route->handler(cx, request, reply));
+    return audit_request(cx, request, reply);
+}
+
 static Status answer_once(Ctx *cx, const Request *request, Reply *reply)
 {
     const char *key = request->idempotency_key;
@@ -114,16 +122,17 @@ static Status answer_once(Ctx *cx, const Request *request, Reply *reply)
         *reply = (Reply){
             .status = (unsigned)json_get_int(kept, "status"),
             .body = json_object_get(kept, "body"),
+            .text = json_get_text(kept, "text"),
             .etag = json_get_text(kept, "etag"),
             .location = json_get_text(kept, "location"),
             .operation = json_get_text(kept, "operation"),
         };
         return OK;
     }
-    TRY(request->route->handler(cx, request, reply));
+    TRY(write_and_record(cx, request, reply));
     return replay_keep(cx, request->db, vault, &replay,
-                       JSON(cx->arena, "{s:i, s:O*, s:s*, s:s*, s:s*}", "status",
-                            (int)reply->status, "body", reply->body, "etag", reply->etag,
+                       JSON(cx->arena, "{s:i, s:O*, s:s*, s:s*, s:s*, s:s*}", "status",
+                            (int)reply->status, "body", reply->body, "text", reply->text, "etag", reply->etag,
                             "location", reply->location, "operation", reply->operation));
 }
 
@@ -132,8 +141,12 @@ static Status answer_in_transaction(Ctx *cx, Request request, Reply *reply)
     TRANSACTION(tx, cx, request.db);
     request.db = tx;
     bool once = request.idempotency_key && text_equal(request.method, "POST");
-    TRY(once ? answer_once(cx, &request, reply) : request.route->handler(cx, &request, reply));
-    return db_commit(cx, tx);
+    TRY((once ? answer_once : write_and_record)(cx, &request, reply));
+    TRY(db_commit(cx, tx));
+    /* This replica must know before the client does, which the announcement cannot promise. */
+    if (reply->revokes)
+        bell_ring(presence_bell(request.service->presence, TOPIC_TOKEN_REVOKED));
+    return OK;
 }
 
 Status request_answer(Ctx *cx, Request *request, Reply *reply)

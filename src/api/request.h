@@ -1,6 +1,7 @@
 /* A request and its reply, apart from how they travel. */
 #pragma once
 
+#include "callers.h"
 #include "firn/base/buf.h"
 #include "firn/cloud/upload.h"
 #include "firn/model/resource.h"
@@ -25,7 +26,9 @@ typedef struct {
 
 typedef struct {
     const Service *service;
+    Callers *callers;
     bool draining;
+    const char *address; /* the client's */
     const char *method;
     const char *path;  /* as sent */
     json_t *arguments; /* of the query: a text each, or a list of them where a name is repeated */
@@ -70,6 +73,9 @@ typedef struct {
     Stream *stream;       /* follows `text`; may be NULL */
     const char *etag, *location, *allow;
     const char *operation; /* the id of the one in `body`, which ?wait waits for */
+    /* For the audit trail; each may be NULL. */
+    json_t *changed, *revision;
+    bool revokes; /* a token */
 } Reply;
 
 typedef Status Handler(Ctx *cx, const Request *request, Reply *reply);

@@ -131,6 +131,9 @@ Status save_resource(Ctx *cx, const Request *request, Reply *reply)
     if (!stored.version) {
         reply->status = 201;
         reply->location = arena_printf(cx->arena, "/v1/%ss/%s", kind->noun, name);
+    } else {
+        audit_compare(cx->arena, "", stored.document.normal, document.normal, reply);
+        audit_compare(cx->arena, "", stored.document.secrets, document.secrets, reply);
     }
     if (!json_equal(document.normal, stored.document.normal) ||
         !json_equal(document.secrets, stored.document.secrets))

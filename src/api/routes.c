@@ -83,6 +83,9 @@ static const Route routes[] = {
     {"POST",   "/v1/tokens",                     ROLE_ADMIN,    create_token,     SAVES},
     {"GET",    "/v1/tokens/{name}",              ROLE_VIEWER,   get_token},
     {"DELETE", "/v1/tokens/{name}",              ROLE_ADMIN,    delete_token,     WRITES},
+
+    {"GET",    "/v1/audit",                      ROLE_ADMIN,    list_audit,       READS,  query_audit},
+    {"POST",   "/v1/master-key/rotate",          ROLE_ADMIN,    rotate_master_key, WRITES},
 };
 // clang-format on
 

@@ -11,28 +11,24 @@
 #include "firn/base/clock.h"
 #include "firn/base/log.h"
 #include "firn/base/text.h"
+#include "guests.h"
 #include "listener.h"
 #include "query.h"
-#include "streaming.h"
+#include "response.h"
 
 enum {
-    MAX_DISCARDED = 64 << 20, /* a client that is still sending does not read its refusal */
-    MAX_CONNECTIONS = 512,
-    IDLE_SECONDS = 60,
+    MAX_DISCARDED = 64 << 20,  /* a client that is still sending does not read its refusal */
+    SURPLUS_CONNECTIONS = 128, /* are let in only to be refused */
     FINISH_MS = 5000,
 };
 
-/* The console loads only its own files, runs no inline script, and cannot turn text into HTML. */
-#define CONTENT_POLICY                                                                      \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src " \
-    "'self'; "                                                                              \
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "                         \
-    "require-trusted-types-for 'script'"
-
 struct Server {
+    const ServerOptions *options;
     int socket;
     const char *url;
     const Service *service;
+    Guests *guests;
+    Callers *callers;
     struct MHD_Daemon *daemon;
     _Atomic bool draining, stopping;
     _Atomic int exchanges;
@@ -41,6 +37,7 @@ struct Server {
 typedef struct {
     Ctx *cx;
     const Server *server;
+    Guest *guest;
     int64_t began;
     Request request;
     Reply reply;
@@ -75,10 +72,28 @@ static enum MHD_Result add_argument(void *data, enum MHD_ValueKind kind, const c
     return MHD_YES;
 }
 
+/* Guests have their own deadlines. This one is for a stream whose reader has stalled. */
+static unsigned idle_seconds(const Server *server)
+{
+    return (unsigned)(server->options->client_timeout / SECONDS(1)) + 60;
+}
+
 static Status check_stopping(Ctx *cx, void *data)
 {
     const Server *server = data;
     return server->stopping ? FAIL(cx, ERR_INTERRUPTED, "The service is shutting down.") : OK;
+}
+
+/* A replica that is only busy must not be taken for dead. */
+static Status admit(Exchange *exchange)
+{
+    Request *request = &exchange->request;
+    if (guest_is_surplus(exchange->guest) && !text_equal(request->path, "/healthz"))
+        return FAIL_HINT(exchange->cx, ERR_UNAVAILABLE,
+                         "Try again shortly, or have FIRN_MAX_CONNECTIONS raised.",
+                         "This replica has %" PRId64 " connections open.",
+                         exchange->server->options->max_connections);
+    return request_admit(exchange->cx, request, &exchange->reply);
 }
 
 static Exchange *exchange_begin(Server *server, struct MHD_Connection *connection,
@@ -92,9 +107,13 @@ static Exchange *exchange_begin(Server *server, struct MHD_Connection *connectio
     cx->interrupt_data = server;
 
     Exchange *exchange = NEW(cx->arena, Exchange);
-    *exchange = (Exchange){.cx = cx, .server = server, .began = clock_steady()};
+    Guest *guest =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    *exchange = (Exchange){cx, server, guest, .began = clock_steady()};
     exchange->request = (Request){
         .service = server->service,
+        .callers = server->callers,
+        .address = guest_address(guest),
         .draining = server->draining,
         .method = method,
         .path = path,
@@ -109,7 +128,9 @@ static Exchange *exchange_begin(Server *server, struct MHD_Connection *connectio
     };
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_argument, exchange);
     server->exchanges++;
-    exchange->status = request_admit(cx, &exchange->request, &exchange->reply);
+    guest_pause(guest);
+    exchange->status = admit(exchange);
+    guest_expect(guest, 0);
     return exchange;
 }
 
@@ -119,6 +140,7 @@ static void exchange_end(void *data, struct MHD_Connection *connection, void **s
     Exchange *exchange = *state;
     if (!exchange)
         return;
+    guest_expect(exchange->guest, 0);
     arena_free(exchange->cx->arena);
     *state = NULL;
     ((Server *)data)->exchanges--;
@@ -145,48 +167,26 @@ static enum MHD_Result respond(Exchange *exchange, struct MHD_Connection *connec
                          .allow = reply->allow};
     log_exchange(exchange);
 
-    const char *text = reply->text ? reply->text : "";
-    if (reply->body)
-        text = arena_printf(cx->arena, "%s\n", json_write(cx->arena, reply->body, 0));
-    const char *type = reply->status >= 400 ? "application/problem+json" : "application/json";
-    const char *const headers[][2] = {
-        {"Content-Type", reply->type ? reply->type
-                         : *text     ? type
-                                     : NULL},
-        {"Content-Encoding", reply->encoding},
-        {"Cache-Control", "no-store"},
-        {"Content-Security-Policy", CONTENT_POLICY},
-        {"X-Content-Type-Options", "nosniff"},
-        {"X-Accel-Buffering", reply->stream ? "no" : NULL}, /* else nginx holds it back */
-        {"X-Request-Id", cx->request_id},
-        {"ETag", reply->etag},
-        {"Location", reply->location},
-        {"Allow", reply->allow},
-        {"WWW-Authenticate", reply->status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL},
-        {"Retry-After", reply->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : NULL},
-    };
-    size_t length = reply->length ? reply->length : strlen(text);
-    struct MHD_Response *response =
-        reply->stream
-            ? streaming_response(cx, connection, reply, &exchange->server->draining)
-            : MHD_create_response_from_buffer(length, (void *)text, MHD_RESPMEM_PERSISTENT);
-    for (size_t i = 0; i < COUNT(headers); i++)
-        if (headers[i][1])
-            MHD_add_response_header(response, headers[i][0], headers[i][1]);
-    enum MHD_Result queued = MHD_queue_response(connection, reply->status, response);
-    MHD_destroy_response(response);
+    const _Atomic bool *draining = &exchange->server->draining;
+    Parting parting = {draining, .is_last = *draining || guest_is_surplus(exchange->guest)};
+    enum MHD_Result queued = response_queue(cx, connection, reply, parting);
+    guest_expect(exchange->guest, reply->length);
+    if (reply->stream)
+        guest_pause(exchange->guest);
     return queued;
 }
 
 static enum MHD_Result on_piece(Exchange *exchange, struct MHD_Connection *connection, Bytes piece)
 {
-    if (exchange->status == OK) {
-        /* The time that a bucket takes is not the client's idleness. */
-        MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
+    /* The time that a bucket takes is not the client's idleness. */
+    guest_pause(exchange->guest);
+    MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
+    if (exchange->status == OK)
         exchange->status = request_take(exchange->cx, &exchange->request, piece);
-        MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT,
-                                  (unsigned)IDLE_SECONDS);
-    }
+    MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT,
+                              idle_seconds(exchange->server));
+    guest_resume(exchange->guest, piece.length);
+
     /* No reply can be sent in the middle of a body, so after a failure the rest is read first. */
     exchange->received += piece.length;
     return exchange->received > request_max_body(&exchange->request) + MAX_DISCARDED ? MHD_NO
@@ -217,6 +217,7 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
         *piece_size = 0;
         return on_piece(exchange, connection, bytes);
     }
+    guest_pause(exchange->guest);
     if (exchange->status == OK)
         exchange->status = request_answer(exchange->cx, &exchange->request, &exchange->reply);
     return respond(exchange, connection);
@@ -228,10 +229,26 @@ static size_t leave_encoded(void *data, struct MHD_Connection *connection, char 
     return strlen(text);
 }
 
-Status server_bind(Ctx *cx, const char *address, Server **out)
+static void on_connection(void *data, struct MHD_Connection *connection, void **guest,
+                          enum MHD_ConnectionNotificationCode what)
 {
-    *out = NEW(cx->arena, Server);
-    return listener_open(cx, address, &(*out)->socket, &(*out)->url);
+    if (what == MHD_CONNECTION_NOTIFY_CLOSED) {
+        guest_leave(*guest);
+        return;
+    }
+    int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    *guest = guest_arrive(
+        ((Server *)data)->guests, socket,
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+}
+
+Status server_bind(Ctx *cx, const ServerOptions *options, Server **out)
+{
+    Server *server = *out = NEW(cx->arena, Server);
+    server->options = options;
+    TRY(listener_open(cx, options->listen, &server->socket, &server->url));
+    server->url = arena_printf(cx->arena, "http%s://%s", options->tls_key ? "s" : "", server->url);
+    return OK;
 }
 
 const char *server_url(const Server *server)
@@ -261,18 +278,36 @@ static void server_stop(void *handle)
 
 Status server_start(Ctx *cx, Server *server, const Service *service)
 {
+    const ServerOptions *options = server->options;
     server->service = service;
+    server->callers = callers_new(cx->arena, service, options->rate_limit);
+    TRY(guests_start(cx, options->max_connections, options->client_timeout, &server->guests));
+
+    bool is_secure = options->tls_key;
+    struct MHD_OptionItem tls[] = {
+        {is_secure ? MHD_OPTION_HTTPS_MEM_KEY : MHD_OPTION_END, 0, (void *)options->tls_key},
+        {MHD_OPTION_HTTPS_MEM_CERT, 0, (void *)options->tls_certificate},
+        {MHD_OPTION_HTTPS_PRIORITIES, 0, (void *)"NORMAL:-VERS-ALL:+VERS-TLS1.3:+VERS-TLS1.2"},
+        {MHD_OPTION_END},
+    };
+    unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
     // clang-format off
     server->daemon = MHD_start_daemon(
-        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
+        is_secure ? flags | MHD_USE_TLS : flags, 0, NULL, NULL,
         on_request, server,
         MHD_OPTION_LISTEN_SOCKET, server->socket,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
         MHD_OPTION_NOTIFY_COMPLETED, exchange_end, server,
         MHD_OPTION_UNESCAPE_CALLBACK, leave_encoded, NULL,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)options->max_connections + SURPLUS_CONNECTIONS,
+        MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds(server),
+        MHD_OPTION_ARRAY, tls,
         MHD_OPTION_END);
     // clang-format on
+    if (!server->daemon && is_secure)
+        return FAIL_HINT(cx, ERR_INVALID,
+                         "Both must be PEM, and the key the certificate's own, with no passphrase.",
+                         "FIRN_TLS_CERT and FIRN_TLS_KEY cannot be used.");
     if (!server->daemon)
         return FAIL(cx, ERR_INTERNAL, "The HTTP server cannot be started.");
     arena_defer(cx->arena, server_stop, server);

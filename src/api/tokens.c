@@ -39,5 +39,6 @@ Status delete_token(Ctx *cx, const Request *request, Reply *reply)
     json_t *shown;
     TRY(token_get(cx, request->db, request->name, &shown));
     reply->status = 204;
+    reply->revokes = true;
     return token_delete(cx, request->db, request->name);
 }

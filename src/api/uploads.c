@@ -83,6 +83,7 @@ Status finish_upload(Ctx *cx, const Request *request, Reply *reply)
     StoredPipeline stored;
     TRY(pipeline_find(cx, request->db, request->name, &stored));
     TRY(check_unmoved(cx, request->db, request, &stored));
+    TRY(audit_request(cx, request, reply)); /* first, so that no file is stored without it */
     TRY(upload_finish(cx, request->upload.stream, &file));
     *reply = (Reply){201, JSON(cx->arena, "{s:s, s:s+, s:I, s:s?}", "path", file.path, "url",
                                request->upload.folder, file.path, "size", (json_int_t)file.size,

@@ -16,6 +16,7 @@ static const StatusInfo statuses[] = {
     [ERR_STALE] = {"stale", "The resource has changed", 412, false},
     [ERR_TOO_LARGE] = {"too-large", "The request is too large", 413, false},
     [ERR_INVALID] = {"invalid", "Some fields are not valid", 422, false},
+    [ERR_THROTTLED] = {"throttled", "Too many requests", 429, true},
     [ERR_UPSTREAM] = {"upstream", "Another service refused", 502, false},
     [ERR_UNAVAILABLE] = {"unavailable", "A service is unavailable", 503, true},
     [ERR_PENDING] = {"pending", "Not finished yet", 503, true},

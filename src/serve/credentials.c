@@ -21,6 +21,14 @@ static Status key_from_folder(Ctx *cx, Db *tx, const char *path, const char **te
     return file_write_line(cx, path, *text);
 }
 
+static Status decode_key(Ctx *cx, const char *source, const char *text, Bytes *out)
+{
+    if (!base64_decode(cx->arena, text, out) || out->length != CRYPTO_KEY_SIZE)
+        return FAIL_HINT(cx, ERR_INVALID, "Make one with: openssl rand -base64 32",
+                         "%s is not the base64 of %d bytes.", source, CRYPTO_KEY_SIZE);
+    return OK;
+}
+
 Status credentials_open_vault(Ctx *cx, Db *db, const Settings *settings, Vault *out)
 {
     *out = (Vault){
@@ -38,10 +46,9 @@ Status credentials_open_vault(Ctx *cx, Db *db, const Settings *settings, Vault *
     const char *path = arena_printf(cx->arena, "%s/master.key", settings->data_dir);
     if (!text)
         TRY(key_from_folder(cx, tx, path, &text));
-    if (!base64_decode(cx->arena, text, &out->key) || out->key.length != CRYPTO_KEY_SIZE)
-        return FAIL_HINT(cx, ERR_INVALID, "Make one with: openssl rand -base64 32",
-                         "%s is not the base64 of %d bytes.",
-                         settings->master_key ? "FIRN_MASTER_KEY" : path, CRYPTO_KEY_SIZE);
+    TRY(decode_key(cx, settings->master_key ? "FIRN_MASTER_KEY" : path, text, &out->key));
+    if (settings->next_master_key)
+        TRY(decode_key(cx, "FIRN_NEXT_MASTER_KEY", settings->next_master_key, &out->next_key));
     TRY(vault_unlock(cx, tx, out));
     return db_commit(cx, tx);
 }

@@ -1,10 +1,16 @@
-/* The few one-line files that the service keeps. */
+/* The service's own files. */
 #pragma once
 
 #include "firn/base/ctx.h"
 
-/* Gives the first line, or NULL if there is no such file. */
+/* Up to 64 KB of text. */
+MUST Status file_read(Ctx *cx, const char *path, const char **out);
+
+/* Leaves `line` NULL if there is no such file. */
 MUST Status file_read_line(Ctx *cx, const char *path, const char **line);
 
-/* The file appears whole and durable, for its owner alone. Missing folders are made. */
+typedef Status FileFiller(Ctx *cx, int fd, const void *data);
+
+/* Both put the file in place whole or not at all, for its owner alone, and make its folders. */
+MUST Status file_write(Ctx *cx, const char *path, FileFiller *fill, const void *data);
 MUST Status file_write_line(Ctx *cx, const char *path, const char *line);

@@ -1,6 +1,7 @@
 #include "firn/serve/serve.h"
 
 #include <signal.h>
+#include <sys/resource.h>
 
 #include "credentials.h"
 #include "files.h"
@@ -33,6 +34,27 @@ static Status open_disk(Ctx *cx, const Settings *settings)
     return disk_init(cx, settings->file_roots, own);
 }
 
+static Status read_tls(Ctx *cx, Settings *settings)
+{
+    if (!settings->tls_cert != !settings->tls_key)
+        return FAIL(cx, ERR_MALFORMED, "Set both of FIRN_TLS_CERT and FIRN_TLS_KEY, or neither.");
+    if (!settings->tls_cert)
+        return OK;
+    TRY(file_read(cx, settings->tls_cert, &settings->server.tls_certificate));
+    return file_read(cx, settings->tls_key, &settings->server.tls_key);
+}
+
+/* Each client takes a descriptor, and the usual soft limit is only 1,024. */
+static void allow_descriptors(void)
+{
+    enum { AMPLE = 1 << 17 };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < AMPLE) {
+        limit.rlim_cur = limit.rlim_max < AMPLE ? limit.rlim_max : AMPLE;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 /* On standard output, which is for a person; the log, on standard error, never holds a token. */
 static void welcome(const char *url, const char *token, const char *path)
 {
@@ -55,7 +77,7 @@ static sigset_t block_stop_signals(void)
     return signals;
 }
 
-static Status run(Ctx *cx, const Settings *settings)
+static Status run(Ctx *cx, Settings *settings)
 {
     Service *service = NEW(cx->arena, Service);
     service->targets[CONNECTION_SNOWFLAKE] = &snowflake_target;
@@ -71,13 +93,14 @@ static Status run(Ctx *cx, const Settings *settings)
     duckdb_init(cx->arena, settings->duckdb);
     TRY(http_init(cx, settings->allow_networks));
     TRY(open_disk(cx, settings));
-    TRY(server_bind(cx, settings->listen, &server));
+    TRY(read_tls(cx, settings));
+    TRY(server_bind(cx, &settings->server, &server));
     TRY(open_store(cx, settings, service));
     TRY(credentials_ensure_admin(cx, service->db, settings, &token, &token_path));
 
     Workers *workers;
     sigset_t stop_signals = block_stop_signals();
-    TRY(presence_start(cx, service->db, settings->workers.lease, &service->presence));
+    TRY(presence_start(cx, service->db, settings->workers.lease, vault_badge(cx->arena, &service->vault), &service->presence));
     service->places = places_new(cx->arena, service->presence);
     TRY(server_start(cx, server, service));
     TRY(workers_start(cx, service, &settings->workers, &workers));
@@ -108,5 +131,6 @@ Status serve(Ctx *cx, char *const *arguments)
     TRY(settings_read(cx, arguments, settings));
     log_set_level(settings->log_level);
     (void)signal(SIGPIPE, SIG_IGN);
+    allow_descriptors();
     return run(cx, settings);
 }

@@ -17,7 +17,7 @@ static Finding unheard(Arena *arena, const StoredPipeline *stored, const Source 
 {
     const char *time = clock_rfc3339(arena, since);
     const char *channel =
-        json_get_text(json_object_get(stored->shown, "status"), "notification_channel");
+        json_get_text(stored->status, "notification_channel");
     return (Finding){
         CONDITION_FILES,
         LINK_NOTIFICATION,

@@ -108,7 +108,7 @@ Status shapes_take(Ctx *cx, const Inventory *inventory, int64_t revision)
 static Status compare(Ctx *cx, const StoredPipeline *stored, const Pipeline *published,
                       const json_t *note, FindingList *out)
 {
-    const json_t *status = json_object_get(stored->shown, "status");
+    const json_t *status = stored->status;
     Expectation expected = {
         published, .ignored = json_texts(cx->arena, json_object_get(status, "unused_fields"))};
     TRY(columns_decode(cx, json_object_get(status, "columns"), &expected.columns));

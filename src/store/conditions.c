@@ -73,7 +73,7 @@ static Status announce(Ctx *cx, Db *tx, const StoredPipeline *stored, EventType 
                        TextList messages, json_t *patch)
 {
     json_t *row;
-    TRY(DB_ONE(cx, tx, &row, "SELECT conditions_of($1) AS conditions", db_int(cx, stored->id)));
+    TRY(DB_ONE(cx, tx, &row, "SELECT conditions::json FROM standing_of($1)", db_int(cx, stored->id)));
     if (messages.count)
         json_object_set_new(
             row, "error", json_string(text_valid(cx->arena, text_join(cx->arena, messages, " "))));
@@ -136,10 +136,11 @@ Status conditions_report(Ctx *cx, Db *tx, const StoredPipeline *stored, FindingL
         "INSERT INTO conditions"
         " SELECT pipeline_id, type, given.status, given.reason, given.message,"
         "  given.faults || CASE WHEN whole THEN '{}' ELSE coalesce(kept.faults, '{}') END,"
-        "  now(), CASE WHEN shown.status = given.status THEN shown.changed_at ELSE now() END,"
+        "  now(), CASE WHEN kept.status = given.status"
+        "      AND (kept.good_until > now() OR kept.status = 'Unknown') THEN kept.changed_at"
+        "    WHEN given.status = 'Unknown' THEN least(kept.good_until, now()) ELSE now() END,"
         "  now() + $2::bigint * interval '1 ms'"
         " FROM " GIVEN " LEFT JOIN conditions AS kept USING (pipeline_id, type)"
-        "  LEFT JOIN conditions_now AS shown USING (pipeline_id, type)"
         " ON CONFLICT (pipeline_id, type) DO UPDATE SET"
         "  (status, reason, message, faults, checked_at, changed_at, good_until) ="
         "  (excluded.status, excluded.reason, excluded.message, excluded.faults,"

@@ -36,12 +36,17 @@ static const char *const removals[] = {
 };
 // clang-format on
 
-Status expiry_step(Ctx *cx, Db *db, int64_t retention_ms, bool *more)
+Status expiry_step(Ctx *cx, Db *db, Retention retention, bool *more)
 {
-    *more = false;
+    json_t *row;
+    TRY(DB_ONE(cx, db, &row,
+               "WITH gone AS (DELETE FROM audit WHERE seq IN ("
+               "  SELECT seq FROM audit WHERE" OLDEST("created_at") " FOR UPDATE SKIP LOCKED)"
+               " RETURNING seq)" COUNTED,
+               db_int(cx, retention.audit), db_int(cx, BATCH)));
+    *more = json_get_int(row, "count") == BATCH;
     for (size_t i = 0; i < COUNT(removals); i++) {
-        const char *parts[] = {removals[i], db_int(cx, retention_ms), db_int(cx, BATCH)};
-        json_t *row;
+        const char *parts[] = {removals[i], db_int(cx, retention.work), db_int(cx, BATCH)};
         TRY(db_one(cx, db, (Statement){parts, COUNT(parts)}, &row));
         *more = *more || json_get_int(row, "count") == BATCH;
     }

@@ -9,8 +9,9 @@ Status fleet_list(Ctx *cx, Db *db, const Listing *listing, json_t **page)
         cx, db, listing, page,
         "SELECT name AS cursor, name, definition->>'description' AS description, labels,"
         "  definition->'source'->>'url' AS source, definition->'target'->>'table' AS target,"
-        "  state, health_of(id) AS health, revision, published_revision, lag_of(id) AS lag_seconds,"
-        "  (SELECT message FROM conditions_now WHERE pipeline_id = id AND status = 'False'"
+        "  state, health, revision, published_revision, lag_of(id) AS lag_seconds,"
+        "  (SELECT message FROM conditions"
+        "   WHERE pipeline_id = id AND status = 'False' AND good_until > now()"
         "   ORDER BY array_position('{Objects,Pipe,Stream,Task,Files,Schema,Fresh}', type)"
         "   LIMIT 1) AS problem,"
         "  (SELECT kind FROM operations WHERE pipeline_id = pipelines.id AND finished_at IS NULL"
@@ -21,7 +22,7 @@ Status fleet_list(Ctx *cx, Db *db, const Listing *listing, json_t **page)
         "     ORDER BY started_ms DESC, seq DESC), '[]')"
         "   FROM (SELECT * FROM runs WHERE pipeline_id = pipelines.id"
         "     ORDER BY started_ms DESC, seq DESC LIMIT 12) AS recent) AS runs"
-        " FROM pipelines WHERE name > coalesce($1, '')"
+        " FROM pipelines, standing_of(id) WHERE name > coalesce($1, '')"
         "  AND ($3::json IS NULL OR name IN (SELECT json_array_elements_text($3)))"
         " ORDER BY name LIMIT $2",
         listing->cursor, db_limit(cx, listing), db_json(cx, names));

@@ -55,7 +55,7 @@ static const struct {
 
     {{"firn_pipeline_health", "1 for the health that the pipeline has, and 0 for the others."},
      PIPELINE "word AS health, (word = found)::int AS value"
-     " FROM pipelines, health_of(id) AS found," EACH_OF("healths", "word")},
+     " FROM pipelines, standing_of(id) AS standing (found)," EACH_OF("healths", "word")},
 
     {{"firn_pipeline_lag_seconds", "How long firn has known of the oldest file yet to be applied."},
      PIPELINE "lag_of(id) AS value FROM pipelines"},

@@ -5,25 +5,19 @@
 #include "firn/model/refusal.h"
 #include "query.h"
 
-#define SHOWN                                                                            \
-    "revision, definition, published_revision, state, status, health_of(id) AS health, " \
-    "conditions_of(id) AS conditions, memo->'" MEMO_STATUS "' AS news"
-#define COLUMNS "id, name, resting_state, failed, deletion, connection, memo, " SHOWN
+#define COLUMNS                                                                               \
+    "id, name, revision, definition, published_revision, state, resting_state, failed,"       \
+    " deletion, connection, memo, status"
 
-static json_t *show(Arena *arena, const json_t *row)
-{
-    json_t *status =
-        JSON(arena, "{s:O, s:O, s:O, s:O}", "state", json_object_get(row, "state"),
-             "published_revision", json_object_get(row, "published_revision"), "health",
-             json_object_get(row, "health"), "conditions", json_object_get(row, "conditions"));
-    json_object_update(status, json_object_get(row, "status"));
-    json_object_update(status, json_object_get(row, "news"));
-
-    json_t *shown = json_own(arena, json_copy(json_object_get(row, "definition")));
-    json_object_set(shown, "revision", json_object_get(row, "revision"));
-    json_object_set(shown, "status", status);
-    return shown;
-}
+/* A pipeline as the API gives it, spliced from text that nobody has to parse. */
+#define SHOWN                                                                                   \
+    "concat(left(definition::text, -1), ',\"revision\":', revision, ',\"status\":{\"state\":\"'," \
+    "  state, '\",\"published_revision\":', coalesce(published_revision::text, 'null'),"        \
+    "  ',\"health\":\"', health, '\",\"conditions\":', conditions,"                             \
+    "  CASE WHEN status::text = '{}' THEN '}' ELSE ',' || substr(CASE"                          \
+    "    WHEN strpos(memo::text, '\"" MEMO_STATUS "\"') = 0 THEN status::text"                  \
+    "    ELSE (status::jsonb || coalesce(memo::jsonb->'" MEMO_STATUS "', '{}'))::text END, 2)"  \
+    "  END, '}') AS shown FROM pipelines, standing_of(id)"
 
 /* Runs a statement that gives COLUMNS. */
 static Status fetch(Ctx *cx, Db *db, StoredPipeline *out, Statement statement)
@@ -46,7 +40,7 @@ static Status fetch(Ctx *cx, Db *db, StoredPipeline *out, Statement statement)
         .deletion = json_get_text(row, "deletion"),
         .connection = json_get_text(row, "connection"),
         .memo = json_object_get(row, "memo"),
-        .shown = show(cx->arena, row),
+        .status = json_object_get(row, "status"),
     };
     return OK;
 }
@@ -62,20 +56,31 @@ Status pipeline_lock(Ctx *cx, Db *tx, const char *name, StoredPipeline *out)
     return pipeline_find(cx, tx, name, out);
 }
 
-Status pipeline_list(Ctx *cx, Db *db, const Listing *listing, json_t **page)
+Status pipeline_show(Ctx *cx, Db *db, const char *name, ShownPipeline *out)
 {
-    TRY(DB_PAGE(cx, db, listing, page,
-                "SELECT name AS cursor, " SHOWN " FROM pipelines WHERE name > coalesce($1, '')"
-                "  AND ($3::text IS NULL OR state = $3)"
-                "  AND ($4::text IS NULL OR health_of(id) = $4)"
+    json_t *row;
+    TRY(DB_ONE(cx, db, &row, "SELECT id, revision, " SHOWN " WHERE name = $1", name));
+    *out = (ShownPipeline){json_get_int(row, "id"), json_get_int(row, "revision"),
+                           json_get_text(row, "shown")};
+    return OK;
+}
+
+Status pipeline_list(Ctx *cx, Db *db, const Listing *listing, const char **text)
+{
+    json_t *page, *row;
+    TRY(DB_PAGE(cx, db, listing, &page,
+                "SELECT name AS cursor, " SHOWN " WHERE name > coalesce($1, '')"
+                "  AND ($3::text IS NULL OR state = $3) AND ($4::text IS NULL OR health = $4)"
                 "  AND ($5::jsonb IS NULL OR labels @> $5)"
                 " ORDER BY name LIMIT $2",
                 listing->cursor, db_limit(cx, listing), listing->state, listing->health,
                 db_json(cx, listing->labels)));
-    json_t *items = json_object_get(*page, "items"), *row;
+    TextList items = {0};
     size_t i;
-    json_array_foreach (items, i, row)
-        json_array_set(items, i, show(cx->arena, row));
+    json_array_foreach (json_object_get(page, "items"), i, row)
+        PUSH(cx->arena, items, json_get_text(row, "shown"));
+    *text = arena_printf(cx->arena, "{\"items\":[%s],\"next\":%s}", text_join(cx->arena, items, ","),
+                         db_json(cx, json_object_get(page, "next")));
     return OK;
 }
 

@@ -2,11 +2,13 @@
 
 #include <poll.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "firn/base/clock.h"
 #include "firn/store/bell.h"
 
-enum { TAKE_TIMEOUT_MS = 5000 };
+/* Whoever would wait behind very many others is turned away at once. */
+enum { TAKE_TIMEOUT_MS = 5000, MAX_WAITING = 128 };
 
 struct Pool {
     const char *url;
@@ -14,6 +16,7 @@ struct Pool {
     pthread_mutex_t lock;
     Session *idle;
     size_t room; /* how many more may be taken */
+    _Atomic int waiting;
 };
 
 /* The timeouts keep a frozen process from holding locks that the others need. */
@@ -91,14 +94,22 @@ static bool reserve(Pool *pool, Session **idle)
     return reserved;
 }
 
+static bool reserve_soon(Pool *pool, Session **idle)
+{
+    int64_t deadline = clock_steady() + (++pool->waiting > MAX_WAITING ? 0 : TAKE_TIMEOUT_MS);
+    uint64_t seen = bell_count(pool->freed);
+    bool reserved;
+    while (!(reserved = reserve(pool, idle)) && clock_steady() < deadline)
+        seen = bell_wait(pool->freed, seen, deadline - clock_steady());
+    pool->waiting--;
+    return reserved;
+}
+
 Status pool_take(Ctx *cx, Pool *pool, Session **out)
 {
-    int64_t deadline = clock_steady() + TAKE_TIMEOUT_MS;
-    for (uint64_t seen = bell_count(pool->freed); !reserve(pool, out);) {
-        if (clock_steady() >= deadline)
-            return db_unavailable(cx, "every pooled connection is busy");
-        seen = bell_wait(pool->freed, seen, deadline - clock_steady());
-    }
+    if (!reserve_soon(pool, out))
+        return FAIL_HINT(cx, ERR_UNAVAILABLE, "Try again shortly.",
+                         "firn is overloaded: all of its connections to Postgres are busy.");
     if (*out && !has_hung_up(*out))
         return OK;
 

@@ -13,6 +13,8 @@
 #include "presence_lock.h"
 #include "query.h"
 
+#define BADGE_LOCKS "hashtext('badges')"
+
 enum { TICK_MS = 250 };
 
 static const char *const topic_names[TOPICS] = {
@@ -24,6 +26,7 @@ static const char *const topic_names[TOPICS] = {
     [TOPIC_JOB_CANCELLED] = "job cancelled",
     [TOPIC_OPERATION_ENDED] = "operation ended",
     [TOPIC_EVENT_RAISED] = "event raised",
+    [TOPIC_TOKEN_REVOKED] = "token revoked",
 };
 
 struct Presence {
@@ -31,6 +34,7 @@ struct Presence {
     Db link;              /* its session is NULL while there is no connection */
     int socket;
     int64_t lease;
+    const char *badge;
     _Atomic int number;
     Bell *bells[TOPICS];
     int stop; /* an eventfd */
@@ -51,8 +55,10 @@ static Status join(Ctx *cx, Presence *presence)
     TRY(pool_connect(cx, presence->link.pool, &presence->link.session));
     json_t *row;
     TRY(DB_ONE(cx, &presence->link, &row,
-               "SELECT number, pg_advisory_lock(" PRESENCE_LOCKS ", number)"
-               " FROM CAST(nextval('presences') AS integer) AS number"));
+               "SELECT number, pg_advisory_lock(" PRESENCE_LOCKS ", number),"
+               "  pg_advisory_lock_shared(" BADGE_LOCKS ", hashtext($1))"
+               " FROM CAST(nextval('presences') AS integer) AS number",
+               presence->badge));
     TRY(db_script(cx, &presence->link, "LISTEN firn"));
     /* Postgres hangs up on a process that is frozen, which frees its locks. */
     TRY(DB_RUN(cx, &presence->link,
@@ -147,10 +153,10 @@ static void presence_stop(void *handle)
 
 DESTRUCTOR(presence_leave, Presence, leave)
 
-Status presence_start(Ctx *cx, Db *db, int64_t lease_ms, Presence **out)
+Status presence_start(Ctx *cx, Db *db, int64_t lease_ms, const char *badge, Presence **out)
 {
     Presence *presence = *out = NEW(cx->arena, Presence);
-    *presence = (Presence){PTHREAD_MUTEX_INITIALIZER, {db->pool}, .lease = lease_ms};
+    *presence = (Presence){PTHREAD_MUTEX_INITIALIZER, {db->pool}, .lease = lease_ms, .badge = badge};
     for (Topic topic = 0; topic < TOPICS; topic++)
         presence->bells[topic] = bell_new(cx->arena);
     arena_defer(cx->arena, presence_leave, presence);
@@ -176,4 +182,16 @@ Bell *presence_bell(const Presence *presence, Topic topic)
 Status presence_announce(Ctx *cx, Db *db, Topic topic)
 {
     return DB_RUN(cx, db, "SELECT pg_notify('firn', $1)", topic_names[topic]);
+}
+
+Status presence_count_without(Ctx *cx, Db *db, const char *badge, int64_t *count)
+{
+    json_t *row;
+    TRY(DB_ONE(cx, db, &row,
+               "SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database"
+               " WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2"
+               "  AND classid = (" BADGE_LOCKS ")::oid AND objid <> hashtext($1)::oid",
+               badge));
+    *count = json_get_int(row, "count");
+    return OK;
 }

@@ -124,6 +124,13 @@ static Status choose_user(Ctx *cx, Server *server)
     return OK;
 }
 
+static Status open_home(Ctx *cx, Server *server)
+{
+    TRY(open_file(cx, join(cx, server->data_dir, HOME), O_RDONLY | O_DIRECTORY, &server->setup.home));
+    server->home = arena_printf(cx->arena, "/proc/self/fd/%d", server->setup.home);
+    return OK;
+}
+
 static Status claim_folder(Ctx *cx, Server *server)
 {
     int folder;
@@ -137,8 +144,8 @@ static Status claim_folder(Ctx *cx, Server *server)
                                "Another firn is using %s.", server->data_dir);
     TRY(open_file(cx, join(cx, server->data_dir, LOG_FILE), O_RDWR | O_CREAT | O_APPEND,
                   &server->setup.log));
-    TRY(open_folder(cx, join(cx, server->data_dir, HOME), &server->setup.home));
-    server->home = arena_printf(cx->arena, "/proc/self/fd/%d", server->setup.home);
+    TRY(open_folder(cx, join(cx, server->data_dir, HOME), &(int){0}));
+    TRY(open_home(cx, server));
     TRY(lock_home(cx, server));
     return choose_user(cx, server);
 }
@@ -224,4 +231,12 @@ Status private_postgres_start(Ctx *cx, const char *data_dir, const char **url)
         TRY(ctx_sleep(cx, POLL_MS));
     }
     return OK;
+}
+
+Status private_postgres_reach(Ctx *cx, const char *data_dir, const char **url)
+{
+    Server server = {.data_dir = data_dir};
+    TRY(open_home(cx, &server));
+    *url = client_url(cx, &server);
+    return PQping(*url) == PQPING_OK ? OK : private_postgres_start(cx, data_dir, url);
 }

@@ -61,15 +61,16 @@ Status resource_list(Ctx *cx, Db *db, const Vault *vault, const ResourceKind *ki
 Status resource_put(Ctx *cx, Db *tx, const Vault *vault, const ResourceKind *kind,
                     const Document *document, Resource *out)
 {
-    const char *name = json_get_text(document->normal, "name");
+    const char *name = json_get_text(document->normal, "name"), *sealed;
     json_t *row;
+    TRY(vault_seal(cx, tx, vault, label_of(cx->arena, kind, name), document->secrets, &sealed));
     TRY(DB_ONE(cx, tx, &row,
                "INSERT INTO resources (kind, name, document, secrets) VALUES ($1, $2, $3, $4)"
                " ON CONFLICT (kind, name) DO UPDATE SET version = excluded.version,"
                "   document = excluded.document, secrets = excluded.secrets, updated_at = now()"
                " RETURNING " COLUMNS,
                kind->noun, name, db_json(cx, document->normal),
-               vault_seal(cx->arena, vault, label_of(cx->arena, kind, name), document->secrets)));
+               sealed));
     return from_row(cx, vault, kind, row, out);
 }
 

@@ -12,16 +12,16 @@ const char *token_generate(Arena *arena)
 }
 
 /* Tokens are long and random, so a fast hash with no salt is enough. */
-static const char *hash_of(Ctx *cx, const char *secret)
+const char *token_digest(Arena *arena, const char *secret)
 {
-    return hex_encode(cx->arena, crypto_sha256(cx->arena, bytes_of(secret)));
+    return hex_encode(arena, crypto_sha256(arena, bytes_of(secret)));
 }
 
 Status token_identify(Ctx *cx, Db *db, const char *secret, Actor *out)
 {
     json_t *row;
     TRY(DB_ONE(cx, db, &row, "SELECT name, role FROM tokens WHERE sha256 = $1",
-               hash_of(cx, secret)));
+               token_digest(cx->arena, secret)));
     *out =
         (Actor){json_get_text(row, "name"), row ? db_choice(row, "role", role_names) : ROLE_NONE};
     return OK;
@@ -32,7 +32,7 @@ Status token_create(Ctx *cx, Db *db, Actor actor, const char *secret, json_t **s
     TRY(DB_ONE(cx, db, shown,
                "INSERT INTO tokens (name, role, sha256) VALUES ($1, $2, $3)"
                " ON CONFLICT DO NOTHING RETURNING " SHOWN,
-               actor.name, role_names[actor.role], hash_of(cx, secret)));
+               actor.name, role_names[actor.role], token_digest(cx->arena, secret)));
     return *shown ? OK : FAIL(cx, ERR_CONFLICT, "A token named \"%s\" already exists.", actor.name);
 }
 
@@ -41,7 +41,7 @@ Status token_set(Ctx *cx, Db *db, Actor actor, const char *secret)
     return DB_RUN(cx, db,
                   "INSERT INTO tokens (name, role, sha256) VALUES ($1, $2, $3)"
                   " ON CONFLICT (name) DO UPDATE SET role = $2, sha256 = $3",
-                  actor.name, role_names[actor.role], hash_of(cx, secret));
+                  actor.name, role_names[actor.role], token_digest(cx->arena, secret));
 }
 
 Status token_get(Ctx *cx, Db *db, const char *name, json_t **shown)
@@ -75,5 +75,6 @@ Status token_delete(Ctx *cx, Db *tx, const char *name)
     if (admins == 0)
         return FAIL_HINT(cx, ERR_CONFLICT, "Make another admin token first.",
                          "\"%s\" is the last admin token.", name);
+    TRY(presence_announce(cx, tx, TOPIC_TOKEN_REVOKED));
     return presence_announce(cx, tx, TOPIC_EVENT_RAISED);
 }

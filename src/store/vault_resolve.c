@@ -66,7 +66,8 @@ static const char *from_file(Arena *arena, const Vault *vault, const char *given
 static bool is_usable(Arena *arena, const Vault *vault, const char *text)
 {
     return text && *text && text_equal(text, text_valid(arena, text)) &&
-           !strstr(text, base64_encode(arena, vault->key));
+           !strstr(text, base64_encode(arena, vault->key)) &&
+           !(vault->next_key.length && strstr(text, base64_encode(arena, vault->next_key)));
 }
 
 Status vault_resolve(Ctx *cx, const Vault *vault, json_t *secrets, json_t **out)

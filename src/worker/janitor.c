@@ -12,7 +12,7 @@ enum { REST_MS = 60000, PAUSE_MS = 50 };
 
 typedef struct {
     Db *db;
-    int64_t retention;
+    Retention retention;
     Bell *stop;
     pthread_t thread;
 } Janitor;
@@ -26,7 +26,7 @@ static int64_t take_turn(const Janitor *janitor)
         log_failure(cx, "cannot remove old records");
     else if (more)
         return PAUSE_MS;
-    return janitor->retention < REST_MS ? janitor->retention : REST_MS;
+    return janitor->retention.work < REST_MS ? janitor->retention.work : REST_MS;
 }
 
 static void *keep_house(void *data)
@@ -44,10 +44,10 @@ static void janitor_stop(void *handle)
     pthread_join(janitor->thread, NULL);
 }
 
-Status janitor_start(Ctx *cx, Db *db, int64_t retention_ms)
+Status janitor_start(Ctx *cx, Db *db, Retention retention)
 {
     Janitor *janitor = NEW(cx->arena, Janitor);
-    *janitor = (Janitor){db, retention_ms, bell_new(cx->arena)};
+    *janitor = (Janitor){db, retention, bell_new(cx->arena)};
     if (pthread_create(&janitor->thread, NULL, keep_house, janitor) != 0)
         return FAIL(cx, ERR_INTERNAL, "A thread cannot be started.");
     arena_defer(cx->arena, janitor_stop, janitor);

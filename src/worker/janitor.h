@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "firn/store/db.h"
+#include "firn/store/expiry.h"
 
 /* It runs until the context's arena is freed. */
-MUST Status janitor_start(Ctx *cx, Db *db, int64_t retention_ms);
+MUST Status janitor_start(Ctx *cx, Db *db, Retention retention);

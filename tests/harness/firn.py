@@ -50,6 +50,7 @@ class Firn:
             "FIRN_DUCKDB": str(Path(sys.executable).with_name("duckdb")),
             "FIRN_ALLOW_NETWORKS": "127.0.0.0/8",
             "FIRN_FILE_ROOTS": str(folder / "files"),
+            "FIRN_RATE_LIMIT": "0",
             **settings,
         }
         self.url = ""

@@ -5,8 +5,16 @@
 
 typedef struct Server Server;
 
-/* Takes the port without answering yet. `address` is HOST:PORT, where port 0 picks a free one. */
-MUST Status server_bind(Ctx *cx, const char *address, Server **out);
+typedef struct {
+    const char *listen;                    /* HOST:PORT, where port 0 picks a free one */
+    const char *tls_certificate, *tls_key; /* PEM; NULL for plain HTTP */
+    int64_t rate_limit;                    /* a second, for each token; 0 for none */
+    int64_t max_connections;
+    int64_t client_timeout; /* milliseconds */
+} ServerOptions;
+
+/* Takes the port without answering yet. */
+MUST Status server_bind(Ctx *cx, const ServerOptions *options, Server **out);
 
 const char *server_url(const Server *server);
 

@@ -18,6 +18,7 @@ typedef enum {
     ERR_STALE,    /* If-Match did not hold */
     ERR_TOO_LARGE,
     ERR_INVALID,     /* bad fields, listed in Error.fields */
+    ERR_THROTTLED,   /* the caller is over its rate */
     ERR_UPSTREAM,    /* another service refused, and would refuse again */
     ERR_UNAVAILABLE, /* another service is down or busy */
     ERR_PENDING,     /* no failure: the work goes on elsewhere, so ask again later */

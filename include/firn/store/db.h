@@ -34,7 +34,7 @@ typedef struct {
     const char *cursor; /* NULL for the first page */
     int64_t limit;
     /* Filters. Each list heeds those that its items have; NULL lets all through. */
-    const char *pipeline, *channel, *kind, *type, *state, *health;
+    const char *pipeline, *channel, *kind, *type, *state, *health, *actor, *subject;
     const char *since, *until; /* milliseconds since 1970 */
     const char *has_rejects;   /* "true" or "false" */
     json_t *labels;

@@ -17,7 +17,7 @@ typedef struct {
     const char *deletion;   /* the id of the operation that is to delete it, or NULL */
     const char *connection; /* where its objects are; NULL while the memo is empty */
     json_t *memo;
-    json_t *shown; /* the definition, `revision` and `status` */
+    json_t *status; /* as Deployed has it */
 } StoredPipeline;
 
 MUST Status pipeline_find(Ctx *cx, Db *db, const char *name, StoredPipeline *out);
@@ -25,7 +25,16 @@ MUST Status pipeline_find(Ctx *cx, Db *db, const char *name, StoredPipeline *out
 /* Finds it, and keeps others from changing it or taking its name until the transaction ends. */
 MUST Status pipeline_lock(Ctx *cx, Db *tx, const char *name, StoredPipeline *out);
 
-MUST Status pipeline_list(Ctx *cx, Db *db, const Listing *listing, json_t **page);
+typedef struct {
+    int64_t id; /* 0 if there is no such pipeline */
+    int64_t revision;
+    const char *text; /* JSON: the definition, `revision` and `status` */
+} ShownPipeline;
+
+MUST Status pipeline_show(Ctx *cx, Db *db, const char *name, ShownPipeline *out);
+
+/* Gives the page as JSON. */
+MUST Status pipeline_list(Ctx *cx, Db *db, const Listing *listing, const char **text);
 
 /* The published revision, or else the latest: a first publish that ended part way has left objects,
  * and no published revision. */

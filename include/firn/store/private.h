@@ -8,3 +8,6 @@
  * arena is freed or the calling thread ends, however that happens, so call this from the main
  * thread. ERR_CONFLICT if another firn is using the folder. */
 MUST Status private_postgres_start(Ctx *cx, const char *data_dir, const char **url);
+
+/* For a server that has been started before: starts it, unless a firn has it running. */
+MUST Status private_postgres_reach(Ctx *cx, const char *data_dir, const char **url);

@@ -10,6 +10,7 @@ typedef struct {
 } Actor;
 
 const char *token_generate(Arena *arena);
+const char *token_digest(Arena *arena, const char *secret);
 
 /* Leaves the role ROLE_NONE if no token has that secret. */
 MUST Status token_identify(Ctx *cx, Db *db, const char *secret, Actor *out);

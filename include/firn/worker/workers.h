@@ -1,6 +1,7 @@
 /* The threads that work through the queue. */
 #pragma once
 
+#include "firn/store/expiry.h"
 #include "firn/store/service.h"
 
 /* Durations are in milliseconds. */
@@ -11,7 +12,7 @@ typedef struct {
     int64_t delivery_attempts;
     int64_t monitor_interval;
     int64_t drain_timeout;
-    int64_t retention; /* of runs, events and operations */
+    Retention retention;
 } WorkerOptions;
 
 typedef struct Workers Workers;
