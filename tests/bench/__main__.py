@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import Figure, console, fleet, footprint, iceberg, infer, merge, planning, upload
+from bench import Figure, api, console, fleet, footprint, iceberg, infer, merge, planning, upload
 from harness.postgres import Postgres, running_postgres
 
 # Each gets a folder of its own and a server with fsync on.
@@ -22,6 +22,8 @@ BENCHMARKS: list[Callable[[Path, Postgres], Figure | list[Figure]]] = [
     iceberg.ageing,
     fleet.watching,
     planning.plan_and_publish,
+    api.throughput,
+    api.growth,
     console.fleet_page,
 ]
 
