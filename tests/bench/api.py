@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bench import Figure
 from harness.account import DATABASE, connect, running_sandbox
+from harness.processes import megabytes
 from harness.firn import Firn
 from harness.pipeline import PipelineFactory
 from harness.postgres import Postgres, program
@@ -149,6 +150,5 @@ def growth(folder: Path, postgres: Postgres) -> list[Figure]:
         for path in ("/v1/pipelines", "/v1/fleet"):
             assert len(large.api.items(path, limit=1000)) == LARGE
         assert large.api.get("/metrics").status == 200
-        status = Path(f"/proc/{large.process.pid}/status").read_text()
-        peak = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
+        peak = megabytes(large.process.pid, "VmHWM")
         return [*figures, Figure(f"peak resident with {LARGE}", peak, 100, "MB")]

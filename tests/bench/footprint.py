@@ -4,17 +4,12 @@ import time
 from pathlib import Path
 
 from bench import Figure
+from harness.processes import megabytes
 from harness.firn import Firn
 from harness.postgres import Postgres
 
 STARTS = 5
 IDLE_SECONDS = 5
-
-
-def megabytes(pid: int, measure: str) -> float:
-    """One of the kernel's figures for a process, such as VmRSS."""
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition(f"{measure}:")[2].split()[0]) * 1024 / 1e6
 
 
 def _seconds_to_ready(firn: Firn) -> float:

@@ -20,7 +20,7 @@ import pyarrow.parquet as pq
 from pyiceberg.catalog.sql import SqlCatalog
 
 from bench import Figure
-from bench.footprint import megabytes
+from harness.processes import megabytes
 from harness.account import LOCAL_CONNECTION
 from harness.firn import Firn
 from harness.lakehouse import LakehouseFactory

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from bench import Figure
-from bench.footprint import megabytes
+from harness.processes import megabytes
 from harness import Json
 from harness.bucket import Bucket
 from harness.firn import Firn

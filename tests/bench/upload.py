@@ -5,7 +5,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from bench import Figure
-from bench.footprint import megabytes
+from harness.processes import megabytes
 from harness.firn import Firn
 from harness.mock import Answer, Asked, Mock
 from harness.postgres import Postgres

@@ -39,6 +39,12 @@ def is_running(pid: int) -> bool:
     return bool(state) and state[0] != "Z"
 
 
+def megabytes(pid: int, measure: str) -> float:
+    """One of the kernel's figures for a process, such as VmRSS."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition(f"{measure}:")[2].split()[0]) * 1024 / 1e6
+
+
 def _read(path: Path) -> str:
     try:
         return path.read_text()
