@@ -14,8 +14,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "duckdb_program.h"
 #include "firn/base/buf.h"
 #include "firn/base/clock.h"
+#include "firn/base/log.h"
 #include "firn/base/text.h"
 
 enum { MAX_CHILDREN = 4, POLL_MS = 100, MAX_REASON = 300, NOT_RUN = 127 };
@@ -30,16 +32,20 @@ enum { OVERHEAD_MB = 256, BULK_SLACK = 8 };
 /* Ends each answer. A row cannot look like it, as each ends in a brace. */
 #define END_MARK "end"
 
-static const char *program = "duckdb";
 static sem_t vacancies[2]; /* by DuckdbLimits.is_bulk */
 
-void duckdb_init(Arena *arena, const char *given)
+void duckdb_init(const char *given)
 {
-    /* The child starts in another folder. */
-    const char *whole = strchr(given, '/') ? arena_defer(arena, free, realpath(given, NULL)) : NULL;
-    program = whole ? whole : given;
     for (size_t i = 0; i < COUNT(vacancies); i++)
         sem_init(&vacancies[i], 0, MAX_CHILDREN);
+    duckdb_program_choose(given);
+
+    CTX_ROOT(cx, NULL);
+    const char *program;
+    if (duckdb_program(cx, &program) == OK)
+        LOG(LOG_INFO, cx, "found duckdb", "path", program);
+    else
+        LOG(LOG_WARN, cx, "no duckdb", "error", cx->error->message, "hint", cx->error->hint);
 }
 
 static Status fail_errno(Ctx *cx, const char *what)
@@ -69,6 +75,7 @@ Status duckdb_folder(Ctx *cx, const char **out)
 
 struct Duckdb {
     DuckdbLimits limits;
+    const char *program;
     int line[2]; /* our end and its end of the socket that carries scripts and answers */
     int errors;  /* a file in memory */
     pid_t pid;   /* 0 once it has ended */
@@ -118,17 +125,19 @@ static _Noreturn void become_duckdb(const Duckdb *child)
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}) == 0 &&
         prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0) {
         closefrom(STDERR_FILENO + 1);
-        execvpe(program, (char *const *)arguments, (char *const *)environment);
+        execve(child->program, (char *const *)arguments, (char *const *)environment);
     }
     _exit(NOT_RUN);
 }
 
 Status duckdb_open(Ctx *cx, const DuckdbLimits *limits, Duckdb **out)
 {
+    const char *program;
+    TRY(duckdb_program(cx, &program));
     while (sem_trywait(&vacancies[limits->is_bulk]) != 0)
         TRY(ctx_sleep(cx, POLL_MS));
     Duckdb *child = *out = arena_defer(cx->arena, dismiss, NEW(cx->arena, Duckdb));
-    *child = (Duckdb){*limits, {-1, -1}, memfd_create("errors", MFD_CLOEXEC)};
+    *child = (Duckdb){*limits, program, {-1, -1}, memfd_create("errors", MFD_CLOEXEC)};
     if (child->errors < 0 || fcntl(child->errors, F_SETFL, O_APPEND) != 0 ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, child->line) != 0)
         return fail_errno(cx, "start duckdb");
@@ -162,9 +171,8 @@ static Status fail_ended(Ctx *cx, Duckdb *child)
 {
     int ending = end_child(child);
     if (WIFEXITED(ending) && WEXITSTATUS(ending) == NOT_RUN)
-        return FAIL_HINT(cx, ERR_CONFLICT, "Install DuckDB 1.5 on PATH, or set FIRN_DUCKDB to it.",
-                         "firn reads Parquet with the duckdb program, and cannot run \"%s\".",
-                         program);
+        return FAIL_HINT(cx, ERR_CONFLICT, "Install it again, or set FIRN_DUCKDB to another.",
+                         "firn cannot run %s within its limits.", child->program);
     if (take_complaint(cx, child) == ERR_TOO_LARGE)
         return ERR_TOO_LARGE;
     return FAIL(cx, ERR_UNAVAILABLE, "DuckDB crashed.");
@@ -223,7 +231,7 @@ static Status confine(Ctx *cx, Duckdb *child)
     child->is_confined = status == OK;
     if (status == ERR_MALFORMED)
         return FAIL_HINT(cx, ERR_CONFLICT, "Set FIRN_DUCKDB to DuckDB 1.5.",
-                         "\"%s\" cannot be confined. %s", program, cx->error->message);
+                         "\"%s\" cannot be confined. %s", child->program, cx->error->message);
     return status;
 }
 

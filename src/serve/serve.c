@@ -90,7 +90,7 @@ static Status run(Ctx *cx, Settings *settings)
 
     Server *server;
     const char *token = NULL, *token_path = NULL;
-    duckdb_init(cx->arena, settings->duckdb);
+    duckdb_init(settings->duckdb);
     TRY(http_init(cx, settings->allow_networks));
     TRY(open_disk(cx, settings));
     TRY(read_tls(cx, settings));

@@ -4,8 +4,9 @@
 #include "firn/base/json.h"
 #include "firn/base/sql.h"
 
-/* Once, before any thread starts. `given` is a path, or a name to find on PATH. */
-void duckdb_init(Arena *arena, const char *given);
+/* Once, before any thread starts. `given` is a path, or a name to find on PATH; "duckdb" is also
+ * looked for where it is usually installed. Logs what it finds, or how to get it. */
+void duckdb_init(const char *given);
 
 /* A new, private folder under TMPDIR, which goes with all that it holds when the arena is freed. */
 MUST Status duckdb_folder(Ctx *cx, const char **out);
@@ -21,13 +22,14 @@ typedef struct {
 
 typedef struct Duckdb Duckdb;
 
-/* Waits its turn, and starts a child that ends with the context's arena. */
+/* Waits its turn, and starts a child that ends with the context's arena. ERR_CONFLICT, with advice,
+ * if there is no duckdb of the right version. */
 MUST Status duckdb_open(Ctx *cx, const DuckdbLimits *limits, Duckdb **out);
 
 /* Runs a script, and gives every statement's rows as one list of objects. ERR_MALFORMED with
  * DuckDB's reason if a statement fails: the later ones have still run, and the child takes more.
  * ERR_TOO_LARGE past a limit, ERR_UNAVAILABLE if the child has died or the disk is full, and
- * ERR_CONFLICT if there is no such program. Literals come from sql_standard_literal(). */
+ * ERR_CONFLICT if it could not be run. Literals come from sql_standard_literal(). */
 MUST Status duckdb_query(Ctx *cx, Duckdb *duckdb, Sql script, json_t **rows);
 
 /* One script in a child of its own, whose death is blamed on what it read: ERR_MALFORMED. */
