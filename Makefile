@@ -2,7 +2,6 @@
 
 BUILD   ?= build
 VARIANT ?= release
-PREFIX  ?= /usr/local
 DEV_DIR ?= .dev
 JOBS    ?= $(shell nproc)
 
@@ -13,7 +12,7 @@ TOOLS         ?= .tools/env
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all asan tsan install clean demo dev bench test property unit fuzz fuzzing lint lint-console format FORCE
+.PHONY: all asan tsan clean demo dev bench test property unit fuzz fuzzing lint lint-console format FORCE
 
 # ---- Flags
 
@@ -104,9 +103,6 @@ $(BUILD)/inputs: FORCE
 	@mkdir -p $(@D) && echo $(SOURCES) $(SQL) $(CONSOLE) $(CONSOLE_SOURCES) > $@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
-install: all
-	install -D -m 755 $(BUILD)/firn $(DESTDIR)$(PREFIX)/bin/firn
-
 clean:
 	rm -rf $(BUILD)
 
@@ -187,6 +183,8 @@ property:
 	    $(call python,$(BUILD)/firn) -m pytest -q -s tests/e2e/property/test_any_order*.py \
 	    -k '$(TARGET)'
 
+include deploy/package.mk
+
 # ---- Style
 
 C_FILES   = $(call find,src include tests,*.[ch])
@@ -196,7 +194,7 @@ lint:
 	@$(SETUP) lint
 	$(PYTHON) tools/check_includes.py
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
-	shellcheck tools/setup tools/embed .ci/run examples/shell.sh
+	shellcheck tools/setup tools/embed tools/deb deploy/debian/p* .ci/run examples/shell.sh
 	$(TOOLS)/bin/ruff check --quiet
 	$(TOOLS)/bin/ruff format --check --quiet
 	$(PYTHON) -m mypy
