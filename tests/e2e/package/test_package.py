@@ -1,4 +1,4 @@
-"""`make install`, `make deb` and deploy/, with the binary under test and no change to the system."""
+"""`make install`, `make deb` and deploy/, with the binary under test. The system is not changed."""
 
 import re
 import shutil
