@@ -22,7 +22,7 @@ endef
 
 INSTALLABLE := $(foreach each,$(INSTALLED),$(BUILD)/$(call part,1,$(each)))
 
-# The date of the last commit, so that one commit gives one package.
+# Files are dated by the last commit, and not by the clock.
 SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2> /dev/null || date +%s)
 DATED              = SOURCE_DATE_EPOCH=$(SOURCE_DATE_EPOCH)
 

@@ -90,7 +90,8 @@ def main() -> None:
         "FLAGS": "\n".join(flags(overview[_COMMON])),
         "SETTINGS": "\n".join(settings()),
     }
-    sys.stdout.write(re.sub(r"@([A-Z]+)@", lambda hole: holes[hole[1]], sys.stdin.read()))
+    template: str = sys.stdin.read()
+    print(re.sub(r"@([A-Z]+)@", lambda hole: holes[hole[1]], template), end="")
 
 
 if __name__ == "__main__":

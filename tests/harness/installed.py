@@ -27,7 +27,7 @@ _NO_CLOUD = {"AWS_EC2_METADATA_DISABLED": "true", "GCE_METADATA_HOST": "127.0.0.
 def run(*command: str | Path, **environment: str) -> str:
     """As whoever runs the tests, and apart from the make that may have started them."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("MAKE")}
-    done = subprocess.run(command, env=inherited | environment, capture_output=True, text=True)
+    done = subprocess.run(command, env={**inherited, **environment}, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout + done.stderr
 
@@ -74,7 +74,7 @@ class User:
             process = subprocess.Popen(
                 self._command("exec firn serve"),
                 cwd=self.home,
-                env=self.environment | settings,
+                env={**self.environment, **settings},
                 stdout=stdout,
                 stderr=stderr,
             )

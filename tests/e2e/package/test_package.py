@@ -83,7 +83,7 @@ def test_the_deployment_files_name_only_real_settings():
     assert used <= known
 
 
-def test_a_pod_outlasts_its_drain_and_its_probes_answer(bare_firn):
+def test_a_pod_outlasts_its_drain_answers_its_probes_and_needs_no_disk(bare_firn):
     folder = ROOT / "deploy/kubernetes"
     pod = yaml.safe_load((folder / "deployment.yaml").read_text())["spec"]["template"]["spec"]
     (container,) = pod["containers"]
@@ -93,3 +93,4 @@ def test_a_pod_outlasts_its_drain_and_its_probes_answer(bare_firn):
 
     for probe in ("startupProbe", "livenessProbe", "readinessProbe"):
         bare_firn.api.get(container[probe]["httpGet"]["path"]).expect(200)
+    assert not Path(bare_firn.settings["FIRN_DATA_DIR"]).exists()
