@@ -90,8 +90,10 @@ def main() -> None:
         "FLAGS": "\n".join(flags(overview[_COMMON])),
         "SETTINGS": "\n".join(settings()),
     }
-    template: str = sys.stdin.read()
-    print(re.sub(r"@([A-Z]+)@", lambda hole: holes[hole[1]], template), end="")
+    page = sys.stdin.read()
+    for name, text in holes.items():
+        page = page.replace(f"@{name}@", text)
+    sys.stdout.write(page)
 
 
 if __name__ == "__main__":
