@@ -1,6 +1,7 @@
 """Fixtures for tests of the real binary. Each test has its own firn, database, schema and folder.
 
-A pytest worker shares one Postgres server and one sandbox between its tests.
+A pytest worker shares one Postgres server and one sandbox between its tests. Under
+`python -m live`, `sandbox` is the live account.
 """
 
 import itertools
@@ -13,10 +14,11 @@ from pathlib import Path
 
 import pytest
 
-from harness.account import DATABASE, LOCAL_CONNECTION, connect, running_sandbox
+from harness.account import DATABASE, LIVE, LOCAL_CONNECTION, connect, running_sandbox
 from harness.api import Api
 from harness.firn import Firn
 from harness.lakehouse import LakehouseFactory
+from harness.live_arrivals import full_name
 from harness.pipeline import PipelineFactory
 from harness.postgres import Database, Postgres, running_postgres
 from harness.receivers import Webhook
@@ -31,7 +33,7 @@ os.environ.setdefault("ASAN_OPTIONS", "malloc_context_size=8")
 # Short waits. A test changes these with @pytest.mark.settings(FIRN_LEASE="1s").
 QUICK = {
     "FIRN_LEASE": "3s",
-    "FIRN_RETRY_DELAY": "50ms",
+    "FIRN_RETRY_DELAY": "1s" if LIVE else "50ms",
     "FIRN_LOG_LEVEL": "debug",
 }
 
@@ -100,14 +102,19 @@ def calm(sandbox: Client) -> None:
 
 def shown(sandbox: Client, kind: str) -> Iterator[str]:
     """The full name of each object of a kind, as SQL."""
-    for row in sandbox.sql(f"SHOW {kind} IN ACCOUNT"):
-        parts = (row[key].replace('"', '""') for key in ("database_name", "schema_name", "name"))
-        yield ".".join(f'"{part}"' for part in parts)
+    return map(full_name, sandbox.sql(f"SHOW {kind} IN ACCOUNT"))
 
 
 @pytest.fixture
-def sandbox(shared_sandbox: Client) -> Iterator[Client]:
-    """Its statements have a warehouse. Afterwards no fault, setting, pipe or task is left."""
+def sandbox(request: pytest.FixtureRequest) -> Client:
+    """Its statements have a warehouse."""
+    client: Client = request.getfixturevalue("live_account" if LIVE else "tidied_sandbox")
+    return client
+
+
+@pytest.fixture
+def tidied_sandbox(shared_sandbox: Client) -> Iterator[Client]:
+    """Afterwards no fault, setting, pipe or task is left."""
     yield shared_sandbox
     calm(shared_sandbox)
     for name in shown(shared_sandbox, "PIPES"):
@@ -118,8 +125,10 @@ def sandbox(shared_sandbox: Client) -> Iterator[Client]:
 
 
 @pytest.fixture
-def folder() -> str:
+def folder(request: pytest.FixtureRequest) -> str:
     """The test's own folder in the bucket, with no slashes."""
+    if LIVE:
+        return str(request.getfixturevalue("live_account").prefix)
     return f"t{secrets.token_hex(4)}"
 
 
@@ -171,7 +180,8 @@ def firn(
     started = make_firn().start()
     connect(started.api, sandbox, "1s" if request.node.get_closest_marker("watched") else "5m")
     yield started
-    calm(sandbox)
+    if not LIVE:
+        calm(sandbox)
 
 
 @pytest.fixture

@@ -1,16 +1,19 @@
-"""What waits for the user in the sandbox, and firn's connections to it."""
+"""What waits for the user in the sandbox or a live account, and firn's connections to it."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from harness import Json
+from harness import Json, live_config
 from harness.api import Api
 from sandbox.client import Client, launch
 
-BUCKET = "lake"
-DATABASE = "DEMO"
-WAREHOUSE = "LOAD_WH"
-INTEGRATION = "LAKE_INT"
+LIVE = live_config.load() if live_config.RUN in os.environ else None
+
+BUCKET = LIVE.bucket if LIVE else "lake"
+DATABASE = LIVE.database if LIVE else "DEMO"
+WAREHOUSE = LIVE.warehouse if LIVE else "LOAD_WH"
+INTEGRATION = LIVE.integration if LIVE else "LAKE_INT"
 LOCAL_CONNECTION = {"name": "local", "type": "iceberg", "catalog": "local"}
 
 _STATEMENTS = (
@@ -42,7 +45,7 @@ def snowflake_connection(sandbox: Client, history_interval: str = "1s") -> Json:
         "account": sandbox.account,
         "user": sandbox.user,
         "url": sandbox.url,
-        "token": sandbox.token,
+        **({"private_key": LIVE.private_key} if LIVE else {"token": sandbox.token}),
         "warehouse": WAREHOUSE,
         "history_interval": history_interval,
     }
@@ -53,7 +56,7 @@ def s3_connection(sandbox: Client) -> Json:
         "name": "lake",
         "type": "s3",
         "region": sandbox.aws_region,
-        "endpoint": sandbox.aws_endpoint_url,
+        **({"endpoint": sandbox.aws_endpoint_url} if sandbox.aws_endpoint_url else {}),
         "access_key_id": sandbox.aws_access_key_id,
         "secret_access_key": sandbox.aws_secret_access_key,
     }
