@@ -123,7 +123,7 @@ class LiveAccount(Client):
     def sql(self, statement: str, **body: Any) -> list[Json]:
         if ACCOUNT_WIDE.match(statement):
             lacks("objects outside its own schemas")
-        return super().sql(statement, **{"parameters": {"timezone": "UTC"}, "timeout": 600} | body)
+        return super().sql(statement, **{"timeout": 600} | body)
 
     def administer(self, statement: str) -> list[Json]:
         """As the role that may make roles and grant to them."""
@@ -146,7 +146,7 @@ class LiveAccount(Client):
                 aws_access_key_id=self.aws_access_key_id,
                 aws_secret_access_key=self.aws_secret_access_key,
                 region_name=self.aws_region,
-                config=BotoConfig(proxies={}),
+                config=BotoConfig(proxies={}, ignore_configured_endpoint_urls=True),
             )
             client.meta.events.register("provide-client-params.s3", self._before_s3_call)
         return self.clients[service]

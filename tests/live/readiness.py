@@ -8,10 +8,19 @@ class NotReadyError(Exception):
     pass
 
 
-def check(account: LiveAccount) -> None:
+def check_access(account: LiveAccount) -> None:
+    """Makes nothing."""
     config = account.config
     if not account.scalar("SELECT CURRENT_WAREHOUSE()"):
         raise NotReadyError(f"the role cannot use the warehouse {config.warehouse}.")
+    account.sql(f"SHOW SCHEMAS IN DATABASE {config.database}")
+    account.aws("s3").list_objects_v2(Bucket=config.bucket, Prefix=account.prefix)
+    if config.admin_role:
+        account.administer("SELECT CURRENT_ROLE()")
+
+
+def check_wiring(account: LiveAccount) -> None:
+    config = account.config
     lab = Lab.make(account)
     lab.stage()
     lab.put("ready.csv", "1\n")

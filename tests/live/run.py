@@ -28,12 +28,17 @@ def run(environment: Mapping[str, str], only: str | None, options: list[str]) ->
     config, name = live_config.load(environment), new_run()
     print(report.heading(config), flush=True)
     paths = (PROBES if only != "e2e" else []) + (END_TO_END if only != "probes" else [])
-    status = None
+    account, status = LiveAccount.open(config, new_place(name)), None
+    try:
+        readiness.check_access(account)
+    except (*_TROUBLE, ValueError) as error:  # a damaged key is a ValueError
+        _say(config, f"The account cannot be used, so nothing was made or run: {error}")
+        return 1
     with tempfile.TemporaryDirectory() as folder:
         results = Path(folder, "results")
         results.touch()
         try:
-            readiness.check(LiveAccount.open(config, new_place(name)))
+            readiness.check_wiring(account)
             arguments = [f"--live-results={results}", *options, *map(str, paths)]
             status = _pytest(config, {**environment, live_config.RUN: name}, arguments)
         except _TROUBLE as error:

@@ -14,6 +14,7 @@ from harness.live_sweep import new_place, new_run
 from harness.waiting import eventually
 from live import assumptions, rehearsal, report
 from live.lab import Lab
+from live.probes import probe_pipes
 from live.run import PROBES
 from sandbox.client import Client
 
@@ -134,8 +135,11 @@ def test_an_interrupted_run_leaves_nothing(stand_in: StandIn) -> None:
     assert leftovers(sandbox) == []
 
 
-def test_an_unwired_bucket_stops_the_run_and_a_sweep_takes_only_its_own(stand_in: StandIn) -> None:
+def test_a_bad_setup_stops_the_run_and_a_sweep_takes_only_its_own(stand_in: StandIn) -> None:
     sandbox, environment = stand_in
+    output = play(LIVE, environment | {"FIRN_LIVE_USER": "NOBODY"}, 1)
+    assert "nothing was made or run: 390144" in output
+
     sandbox.aws("s3").put_bucket_notification_configuration(
         Bucket=rehearsal.BUCKET, NotificationConfiguration={}
     )
@@ -171,3 +175,21 @@ def test_the_account_waits_for_a_pipe_and_keeps_to_its_own(stand_in: StandIn) ->
     ):
         with pytest.raises(pytest.skip.Exception, match="needs"):
             refused()
+
+
+def test_the_probes_of_half_loaded_files_decide_when_they_meet_one(stand_in: StandIn) -> None:
+    sandbox, environment = stand_in
+
+    class Halting(Lab):
+        def put(self, path: str, content: bytes | str) -> None:
+            pipe = f"{self.schema}.LOADER"
+            sandbox.hold_pipe(pipe)
+            super().put(path, content)
+            sandbox.release_pipe(pipe, [self.key(path)], rows=10)
+
+    for probe in (probe_pipes.test_partial_load, probe_pipes.test_dropped_pipe):
+        account = LiveAccount.open(live_config.load(environment), new_place(new_run()))
+        try:
+            probe(Halting.make(account))
+        except pytest.skip.Exception as skipped:
+            pytest.fail(str(skipped))
