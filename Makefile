@@ -12,7 +12,7 @@ TOOLS         ?= .tools/env
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all asan tsan clean demo dev bench test property unit fuzz fuzzing lint lint-console format FORCE
+.PHONY: all asan tsan clean demo dev bench test test-live rehearse-live property storm unit fuzz fuzzing lint lint-console format FORCE
 
 # ---- Flags
 
@@ -116,7 +116,7 @@ PYTHON   := $(TOOLS)/bin/python
 python = exec env PYTHONPATH=tests AWS_EC2_METADATA_DISABLED=true FIRN_BINARY=$1 $(PYTHON)
 
 demo bench:
-	@$(SETUP) postgres examples $(if $(filter bench,$@),test)
+	@$(SETUP) postgres examples $(filter bench,$@)
 	@$(MAKE) $(PARALLEL) all
 	@$(call python,$(BUILD)/firn) -m $@
 
@@ -184,6 +184,21 @@ property:
 	    -k '$(TARGET)'
 
 include deploy/package.mk
+
+FAULTS  ?= 200
+MINUTES ?= 20
+
+storm:
+	@$(SETUP) postgres
+	@$(MAKE) $(PARALLEL) all
+	@export STORM_SEED=$(SEED) STORM_FAULTS=$(FAULTS) STORM_MINUTES=$(MINUTES); \
+	    $(call python,$(BUILD)/firn) -m pytest -q tests/e2e/faults
+
+test-live rehearse-live:
+	@$(if $(filter test-live,$@),$(SYSTEM_PYTHON) -I tests/harness/live_config.py)
+	@$(SETUP) postgres test
+	@$(MAKE) $(PARALLEL) all
+	@$(call python,$(BUILD)/firn) -m live $(if $(filter rehearse-live,$@),--rehearse) $(LIVE)
 
 # ---- Style
 

@@ -35,11 +35,11 @@ static const char *subject_of(Arena *arena, const Request *request)
 Status audit_request(Ctx *cx, const Request *request, const Reply *reply)
 {
     Arena *arena = cx->arena;
-    json_t *details = JSON(
-        arena, "{s:s, s:s, s:s, s:s, s:s, s:O*, s:s*, s:O*}", "role",
-        role_names[request->actor.role], "address", request->address, "request_id", cx->request_id,
-        "method", request->method, "path", text_valid(arena, request->path), "changed",
-        reply->changed, "operation", reply->operation, "revision", reply->revision);
+    json_t *details =
+        JSON(arena, "{s:s, s:s, s:s, s:s, s:s, s:O*, s:s*, s:O*}", "role",
+             role_names[request->actor.role], "address", request->address, "request_id",
+             cx->request_id, "method", request->method, "path", text_valid(arena, request->path),
+             "changed", reply->changed, "operation", reply->operation, "revision", reply->revision);
     return audit_record(cx, request->db, request->actor.name, subject_of(arena, request), details);
 }
 

@@ -30,7 +30,8 @@ Handler list_audit;
 Handler rotate_master_key;
 
 /* Notes in the reply which fields differ. `at` is "". */
-void audit_compare(Arena *arena, const char *at, const json_t *from, const json_t *to, Reply *reply);
+void audit_compare(Arena *arena, const char *at, const json_t *from, const json_t *to,
+                   Reply *reply);
 
 /* Records a request that changes something. */
 MUST Status audit_request(Ctx *cx, const Request *request, const Reply *reply);

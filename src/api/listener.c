@@ -50,7 +50,7 @@ Status listener_open(Ctx *cx, const char *address, int *fd, const char **bound)
         getnameinfo(at->ai_addr, at->ai_addrlen, NULL, 0, port, sizeof port, NI_NUMERICSERV) != 0)
         return FAIL_HINT(cx, ERR_UNAVAILABLE, "Choose another with FIRN_LISTEN.",
                          "Cannot listen on %s: %s.", address, strerror(errno));
-    *bound = arena_printf(cx->arena, "%.*s:%s", (int)(strrchr(address, ':') - address),
-                        address, port);
+    *bound =
+        arena_printf(cx->arena, "%.*s:%s", (int)(strrchr(address, ':') - address), address, port);
     return OK;
 }

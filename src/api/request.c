@@ -132,8 +132,9 @@ static Status answer_once(Ctx *cx, const Request *request, Reply *reply)
     TRY(write_and_record(cx, request, reply));
     return replay_keep(cx, request->db, vault, &replay,
                        JSON(cx->arena, "{s:i, s:O*, s:s*, s:s*, s:s*, s:s*}", "status",
-                            (int)reply->status, "body", reply->body, "text", reply->text, "etag", reply->etag,
-                            "location", reply->location, "operation", reply->operation));
+                            (int)reply->status, "body", reply->body, "text", reply->text, "etag",
+                            reply->etag, "location", reply->location, "operation",
+                            reply->operation));
 }
 
 static Status answer_in_transaction(Ctx *cx, Request request, Reply *reply)

@@ -13,7 +13,8 @@ static const char content_policy[] =
 
 static const char *retry_after(Ctx *cx, const Reply *reply)
 {
-    if (reply->status != MHD_HTTP_TOO_MANY_REQUESTS && reply->status != MHD_HTTP_SERVICE_UNAVAILABLE)
+    if (reply->status != MHD_HTTP_TOO_MANY_REQUESTS &&
+        reply->status != MHD_HTTP_SERVICE_UNAVAILABLE)
         return NULL;
     long long seconds = (cx->error->retry_after_ms + SECONDS(1) - 1) / SECONDS(1);
     return arena_printf(cx->arena, "%lld", seconds > 1 ? seconds : 1);

@@ -214,10 +214,24 @@ const Command commands[] = {
     {"tokens delete", "NAME", cli_remove, "Revoke one", "DELETE", "/v1/tokens/{}",
      .examples = "firn tokens delete ci"},
 
-    /* main() runs this one, as the client knows nothing of the service. */
-    {"serve", "", NULL, "Run the service", .section = "Other",
+    /* main() runs the first three, as the client knows nothing of the service. */
+    {"serve", "", NULL, "Run the service", .section = "The service",
      .examples = "firn serve\nfirn serve --help   # lists its settings"},
+    {"backup", "FILE", NULL, "Save its database; takes the settings of serve",
+     .examples = "firn backup firn.dump"},
+    {"restore", "FILE", NULL, "Fill a new database from a backup; takes the same",
+     .examples = "firn restore firn.dump --data-dir /var/lib/firn"},
+    {"rotate-key", "", cli_show, "Encrypt its secrets with FIRN_NEXT_MASTER_KEY",
+     "POST", "/v1/master-key/rotate", .examples = "firn rotate-key"},
+    {"audit", "", cli_list, "List who changed what", "GET", "/v1/audit",
+     FLAGS({"actor", "TOKEN", "Only what this token did", FLAG_QUERY},
+           {"subject", "LIST/NAME", "Only what was done to this", FLAG_QUERY}, PAGING),
+     TABLE({"TIME", "time", AS_TIME}, {"ACTOR", "actor"}, {"METHOD", "method"}, {"PATH", "path"},
+           {"CHANGED", "changed"}),
+     .examples = "firn audit --subject pipelines/orders"},
+
     {"completion", "SHELL", cli_completion, "Print the completion script for bash, zsh or fish",
+     .section = "Other",
      .examples = "source <(firn completion bash)\nsource <(firn completion zsh)\n"
                  "firn completion fish | source"},
     {"complete", "WORD...", cli_complete},

@@ -92,7 +92,8 @@ static Status plan_some(Ctx *cx, const Call *call, DefinitionList some, Bar *bar
     if (status != OK && some.count > 1) {
         size_t half = some.count / 2;
         TRY(plan_some(cx, call, (DefinitionList){some.items, half}, bar, out));
-        return plan_some(cx, call, (DefinitionList){some.items + half, some.count - half}, bar, out);
+        return plan_some(cx, call, (DefinitionList){some.items + half, some.count - half}, bar,
+                         out);
     }
     bar->done += (int64_t)some.count;
     if (status != OK) {

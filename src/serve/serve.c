@@ -100,7 +100,8 @@ static Status run(Ctx *cx, Settings *settings)
 
     Workers *workers;
     sigset_t stop_signals = block_stop_signals();
-    TRY(presence_start(cx, service->db, settings->workers.lease, vault_badge(cx->arena, &service->vault), &service->presence));
+    TRY(presence_start(cx, service->db, settings->workers.lease,
+                       vault_badge(cx->arena, &service->vault), &service->presence));
     service->places = places_new(cx->arena, service->presence);
     TRY(server_start(cx, server, service));
     TRY(workers_start(cx, service, &settings->workers, &workers));

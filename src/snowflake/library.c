@@ -80,9 +80,9 @@ static Copy *try_borrow(const char *title, int64_t since)
 Status library_borrow(Ctx *cx, const Client *client, const Loan *loan, const Shelf **out)
 {
     const SnowflakeConnection *as = &client->connection->snowflake;
-    const char *title = arena_printf(cx->arena, "%s\n%s\n%s\n%s\n%s", client->connection->name,
-                                     as->url, as->user ? as->user : "", as->role ? as->role : "",
-                                     loan->title);
+    const char *title =
+        arena_printf(cx->arena, "%s\n%s\n%s\n%s\n%s", client->connection->name, as->url,
+                     as->user ? as->user : "", as->role ? as->role : "", loan->title);
     /* The clock counts whole milliseconds, so only a later one is surely not too early. */
     Copy *copy;
     while (clock_steady() <= loan->since || !(copy = try_borrow(title, loan->since)))

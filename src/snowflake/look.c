@@ -45,8 +45,7 @@ static Status borrow(const Looker *looker, Loan loan, const Order *order, const 
     return library_borrow(looker->cx, looker->client, &loan, out);
 }
 
-static Status borrow_objects(const Looker *looker, Kind kind, ObjectName name,
-                             const Shelf **out)
+static Status borrow_objects(const Looker *looker, Kind kind, ObjectName name, const Shelf **out)
 {
     const char *title = sql_text(looker->cx->arena, kind_sql(kind));
     return borrow(looker, (Loan){title, .fill = fill_objects}, &(Order){name, kind}, out);
@@ -117,7 +116,7 @@ static Status find_status(const Looker *looker, ObjectName pipe, PipeStatus *out
 }
 
 Status look_at_pipeline(Ctx *cx, const Client *client, const Pipeline *pipeline, int64_t since,
-                       Observed *out)
+                        Observed *out)
 {
     *out = (Observed){0};
     const Looker *looker = &(Looker){cx, client, since};

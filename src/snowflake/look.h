@@ -6,4 +6,4 @@
 /* With `since` 0, each object is looked up by name. Else they are found in listings of their whole
  * schemas, which other pipelines share and which were begun after that time of clock_steady(). */
 MUST Status look_at_pipeline(Ctx *cx, const Client *client, const Pipeline *pipeline, int64_t since,
-                            Observed *out);
+                             Observed *out);

@@ -16,8 +16,7 @@ static Finding unheard(Arena *arena, const StoredPipeline *stored, const Source 
                        int64_t since)
 {
     const char *time = clock_rfc3339(arena, since);
-    const char *channel =
-        json_get_text(stored->status, "notification_channel");
+    const char *channel = json_get_text(stored->status, "notification_channel");
     return (Finding){
         CONDITION_FILES,
         LINK_NOTIFICATION,

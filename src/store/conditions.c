@@ -73,7 +73,8 @@ static Status announce(Ctx *cx, Db *tx, const StoredPipeline *stored, EventType 
                        TextList messages, json_t *patch)
 {
     json_t *row;
-    TRY(DB_ONE(cx, tx, &row, "SELECT conditions::json FROM standing_of($1)", db_int(cx, stored->id)));
+    TRY(DB_ONE(cx, tx, &row, "SELECT conditions::json FROM standing_of($1)",
+               db_int(cx, stored->id)));
     if (messages.count)
         json_object_set_new(
             row, "error", json_string(text_valid(cx->arena, text_join(cx->arena, messages, " "))));

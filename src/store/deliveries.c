@@ -10,7 +10,8 @@ const char *const delivery_state_names[] = {"pending", "delivered", "failed", NU
 
 static Status enqueue(Ctx *cx, Db *tx, const char *id, const char *channel, const char *pipeline)
 {
-    return queue_add(cx, tx, JOB_DELIVERY, id, arena_printf(cx->arena, "%s/%s", channel, pipeline), channel);
+    return queue_add(cx, tx, JOB_DELIVERY, id, arena_printf(cx->arena, "%s/%s", channel, pipeline),
+                     channel);
 }
 
 Status delivery_create(Ctx *cx, Db *tx, const Delivery *delivery, const char *event)

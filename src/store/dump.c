@@ -48,8 +48,9 @@ static Status run(Ctx *cx, const char *program, const char *flag, const char *ur
 {
     Arena *arena = cx->arena;
     TextList environment = {0};
-    const char *command[] = {program, flag, "--no-owner", "--no-privileges",
-                             address_flag(arena, url, &environment), NULL};
+    const char *command[] = {
+        program, flag, "--no-owner", "--no-privileges", address_flag(arena, url, &environment),
+        NULL};
     for (char **each = environ; *each; each++)
         if (!text_starts(*each, "FIRN_"))
             PUSH(arena, environment, *each);

@@ -42,7 +42,7 @@ Status expiry_step(Ctx *cx, Db *db, Retention retention, bool *more)
     TRY(DB_ONE(cx, db, &row,
                "WITH gone AS (DELETE FROM audit WHERE seq IN ("
                "  SELECT seq FROM audit WHERE" OLDEST("created_at") " FOR UPDATE SKIP LOCKED)"
-               " RETURNING seq)" COUNTED,
+                                                                    " RETURNING seq)" COUNTED,
                db_int(cx, retention.audit), db_int(cx, BATCH)));
     *more = json_get_int(row, "count") == BATCH;
     for (size_t i = 0; i < COUNT(removals); i++) {

@@ -5,18 +5,18 @@
 #include "firn/model/refusal.h"
 #include "query.h"
 
-#define COLUMNS                                                                               \
-    "id, name, revision, definition, published_revision, state, resting_state, failed,"       \
+#define COLUMNS                                                                         \
+    "id, name, revision, definition, published_revision, state, resting_state, failed," \
     " deletion, connection, memo, status"
 
 /* A pipeline as the API gives it, spliced from text that nobody has to parse. */
-#define SHOWN                                                                                   \
+#define SHOWN                                                                                     \
     "concat(left(definition::text, -1), ',\"revision\":', revision, ',\"status\":{\"state\":\"'," \
-    "  state, '\",\"published_revision\":', coalesce(published_revision::text, 'null'),"        \
-    "  ',\"health\":\"', health, '\",\"conditions\":', conditions,"                             \
-    "  CASE WHEN status::text = '{}' THEN '}' ELSE ',' || substr(CASE"                          \
-    "    WHEN strpos(memo::text, '\"" MEMO_STATUS "\"') = 0 THEN status::text"                  \
-    "    ELSE (status::jsonb || coalesce(memo::jsonb->'" MEMO_STATUS "', '{}'))::text END, 2)"  \
+    "  state, '\",\"published_revision\":', coalesce(published_revision::text, 'null'),"          \
+    "  ',\"health\":\"', health, '\",\"conditions\":', conditions,"                               \
+    "  CASE WHEN status::text = '{}' THEN '}' ELSE ',' || substr(CASE"                            \
+    "    WHEN strpos(memo::text, '\"" MEMO_STATUS "\"') = 0 THEN status::text"                    \
+    "    ELSE (status::jsonb || coalesce(memo::jsonb->'" MEMO_STATUS "', '{}'))::text END, 2)"    \
     "  END, '}') AS shown FROM pipelines, standing_of(id)"
 
 /* Runs a statement that gives COLUMNS. */
@@ -79,8 +79,9 @@ Status pipeline_list(Ctx *cx, Db *db, const Listing *listing, const char **text)
     size_t i;
     json_array_foreach (json_object_get(page, "items"), i, row)
         PUSH(cx->arena, items, json_get_text(row, "shown"));
-    *text = arena_printf(cx->arena, "{\"items\":[%s],\"next\":%s}", text_join(cx->arena, items, ","),
-                         db_json(cx, json_object_get(page, "next")));
+    *text =
+        arena_printf(cx->arena, "{\"items\":[%s],\"next\":%s}", text_join(cx->arena, items, ","),
+                     db_json(cx, json_object_get(page, "next")));
     return OK;
 }
 

@@ -156,7 +156,8 @@ DESTRUCTOR(presence_leave, Presence, leave)
 Status presence_start(Ctx *cx, Db *db, int64_t lease_ms, const char *badge, Presence **out)
 {
     Presence *presence = *out = NEW(cx->arena, Presence);
-    *presence = (Presence){PTHREAD_MUTEX_INITIALIZER, {db->pool}, .lease = lease_ms, .badge = badge};
+    *presence =
+        (Presence){PTHREAD_MUTEX_INITIALIZER, {db->pool}, .lease = lease_ms, .badge = badge};
     for (Topic topic = 0; topic < TOPICS; topic++)
         presence->bells[topic] = bell_new(cx->arena);
     arena_defer(cx->arena, presence_leave, presence);

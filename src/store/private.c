@@ -126,7 +126,8 @@ static Status choose_user(Ctx *cx, Server *server)
 
 static Status open_home(Ctx *cx, Server *server)
 {
-    TRY(open_file(cx, join(cx, server->data_dir, HOME), O_RDONLY | O_DIRECTORY, &server->setup.home));
+    TRY(open_file(cx, join(cx, server->data_dir, HOME), O_RDONLY | O_DIRECTORY,
+                  &server->setup.home));
     server->home = arena_printf(cx->arena, "/proc/self/fd/%d", server->setup.home);
     return OK;
 }

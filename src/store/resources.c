@@ -69,8 +69,7 @@ Status resource_put(Ctx *cx, Db *tx, const Vault *vault, const ResourceKind *kin
                " ON CONFLICT (kind, name) DO UPDATE SET version = excluded.version,"
                "   document = excluded.document, secrets = excluded.secrets, updated_at = now()"
                " RETURNING " COLUMNS,
-               kind->noun, name, db_json(cx, document->normal),
-               sealed));
+               kind->noun, name, db_json(cx, document->normal), sealed));
     return from_row(cx, vault, kind, row, out);
 }
 

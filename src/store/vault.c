@@ -100,7 +100,8 @@ static const struct {
     const char *select, *update;
 } sealed_columns[] = {
     {"SELECT kind || '/' || name AS label, secrets AS sealed FROM resources",
-     "UPDATE resources SET secrets = value FROM json_each_text($1) WHERE key = kind || '/' || name"},
+     "UPDATE resources SET secrets = value FROM json_each_text($1) WHERE key = kind || '/' || "
+     "name"},
     {"SELECT 'replay/' || actor || '/' || key AS label, reply AS sealed FROM replays",
      "UPDATE replays SET reply = new.value FROM json_each_text($1) AS new"
      " WHERE new.key = 'replay/' || actor || '/' || replays.key"},

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from bench import Figure
 from harness.account import DATABASE, connect, running_sandbox
-from harness.processes import megabytes
 from harness.firn import Firn
 from harness.pipeline import PipelineFactory
 from harness.postgres import Postgres, program
+from harness.processes import megabytes
 from harness.waiting import eventually
 
 CLIENTS, SECONDS, ROUNDS = 8, 4, 3
@@ -118,7 +118,9 @@ def _creates(firn: Firn, definition: str) -> Figure:
         for name, source in sources.items()
     }
     rest = definition.removeprefix('{"name": "p1')
-    post = f'"POST", "/v1/pipelines", \'{{"name": "n\' .. os.time() .. "-" .. count .. [==[{rest}]==]'
+    post = (
+        f'"POST", "/v1/pipelines", \'{{"name": "n\' .. os.time() .. "-" .. count .. [==[{rest}]==]'
+    )
     ours, theirs = _side_by_side(lambda: _wrk(firn, post), lambda: _pgbench(firn, _WRITE % rows))
     name = f"creates / transactions ({ours:.0f} / {theirs:.0f})"
     return Figure(name, ours / theirs, 0.4, "x", is_floor=True)

@@ -4,9 +4,9 @@ import time
 from pathlib import Path
 
 from bench import Figure
-from harness.processes import megabytes
 from harness.firn import Firn
 from harness.postgres import Postgres
+from harness.processes import megabytes
 
 STARTS = 5
 IDLE_SECONDS = 5

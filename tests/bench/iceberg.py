@@ -20,11 +20,11 @@ import pyarrow.parquet as pq
 from pyiceberg.catalog.sql import SqlCatalog
 
 from bench import Figure
-from harness.processes import megabytes
 from harness.account import LOCAL_CONNECTION
 from harness.firn import Firn
 from harness.lakehouse import LakehouseFactory
 from harness.postgres import Postgres
+from harness.processes import megabytes
 
 ROWS = int(os.environ.get("BENCH_ROWS", "1000000"))
 LAPS = 3

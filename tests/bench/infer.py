@@ -8,11 +8,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from bench import Figure
-from harness.processes import megabytes
 from harness import Json
 from harness.bucket import Bucket
 from harness.firn import Firn
 from harness.postgres import Postgres
+from harness.processes import megabytes
 
 SIZE = int(os.environ.get("INFER_MB", "1024")) * 2**20
 COLUMNS = 16

@@ -5,10 +5,10 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from bench import Figure
-from harness.processes import megabytes
 from harness.firn import Firn
 from harness.mock import Answer, Asked, Mock
 from harness.postgres import Postgres
+from harness.processes import megabytes
 
 PIECE = bytes(range(251)) * 4000
 PIECES = 2**30 // len(PIECE) + 1

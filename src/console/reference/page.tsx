@@ -10,7 +10,12 @@ import {Card, Title} from "../ui/title";
 import {type Body, follow, type OpenApi, type Route, routesOf} from "./openapi";
 import {Member, Members, Prose} from "./schema";
 
-const GROUPS: Record<string, string> = {plan: "pipelines", fleet: "pipelines", me: "tokens", "master-key": "tokens"};
+const GROUPS: Record<string, string> = {
+  plan: "pipelines",
+  fleet: "pipelines",
+  me: "tokens",
+  "master-key": "tokens",
+};
 
 function groupOf({path}: Route): string {
   const [, version, first = ""] = path.split("/");

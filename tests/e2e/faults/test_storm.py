@@ -74,7 +74,9 @@ def check_events(api, user, webhook):
     FIRN_DELIVERY_ATTEMPTS="1000",
     FIRN_LOG_LEVEL="warn",
 )
-def test_nothing_is_lost_or_doubled(own_postgres, firn, pipeline, lakehouse, sandbox, webhook):
+def test_nothing_is_lost_or_doubled(
+    own_postgres, firn, pipeline, lakehouse, sandbox, webhook, capsys
+):
     api = firn.api
     api.post("/v1/channels", webhook.channel("hook")).expect(201)
     usual = {
@@ -116,8 +118,9 @@ def test_nothing_is_lost_or_doubled(own_postgres, firn, pipeline, lakehouse, san
     events = check_events(api, user, webhook)
     quarter = len(sizes) // 4
     medians = [statistics.median(sizes[n * quarter : (n + 1) * quarter]) for n in range(4)]
-    print(f"\n{weather.struck.total()} faults: {dict(weather.struck)}")
-    print(f"{len(user.operations)} operations, {events} events,", end=" ")
-    print(f"{sum(map(len, user.rows.values()))} rows; MB by quarter: {medians}")
     if MINUTES:
+        with capsys.disabled():
+            print(f"\n{weather.struck.total()} faults: {dict(weather.struck)}")
+            print(f"{len(user.operations)} operations, {events} events,", end=" ")
+            print(f"{sum(map(len, user.rows.values()))} rows; MB:", *(f"{n:.1f}" for n in medians))
         assert medians[3] < 1.1 * medians[1]

@@ -70,7 +70,10 @@ def test_a_connection_too_many_gets_a_503(bare_firn):
 @pytest.mark.settings(FIRN_CLIENT_TIMEOUT="1s")
 @pytest.mark.parametrize(
     "opening",
-    ["GET /healthz HTTP/1.1\r\nX: ", "POST /v1/plan HTTP/1.1\r\n{}\r\nContent-Length: 9999\r\n\r\n"],
+    [
+        "GET /healthz HTTP/1.1\r\nX: ",
+        "POST /v1/plan HTTP/1.1\r\n{}\r\nContent-Length: 9999\r\n\r\n",
+    ],
 )
 def test_a_trickle_is_cut_off(bare_firn, opening):
     with connect(bare_firn) as client:

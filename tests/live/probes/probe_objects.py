@@ -1,5 +1,6 @@
 """What SHOW says of objects, and what managed Iceberg tables take."""
 
+import json
 import time
 
 from live.lab import Lab
@@ -17,6 +18,18 @@ def test_shown_text(lab: Lab) -> None:
     for kind, sent in (("PIPES", copy), ("TASKS", body)):
         (row,) = lab.account.shown(kind)
         assert row["definition"].split() == sent.split()
+
+
+def test_shown_columns(lab: Lab) -> None:
+    """SHOW COLUMNS gives the tables one by one, each with the columns of DESC TABLE in order."""
+    for table in "BA":
+        lab.sql(f"CREATE TABLE {table} (Z NUMBER(9,2) NOT NULL, A VARCHAR(7), M TIMESTAMP_TZ(3))")
+    rows = lab.account.sql(f"SHOW COLUMNS IN SCHEMA {lab.schema}")
+    names = "".join(row["table_name"] + row["column_name"] for row in rows)
+    assert names in {"AZAAAMBZBABM", "BZBABMAZAAAM"}
+    number, text, moment = (json.loads(row["data_type"]) for row in rows[:3])
+    assert (number["precision"], number["scale"], number["nullable"]) == (9, 2, False)
+    assert (text["length"], moment["type"], moment["scale"]) == (7, "TIMESTAMP_TZ", 3)
 
 
 def test_shown_times(lab: Lab) -> None:

@@ -58,7 +58,9 @@ def show(session: Session, cursor: Cursor) -> Result:
     ]
     items.sort(key=lambda item: item.path)
     if phrase in _PAGED and len(items[:limit]) > ROW_LIMIT:
-        raise errors.compilation(f"The result set size exceeded the max number of rows({ROW_LIMIT}).")
+        raise errors.compilation(
+            f"The result set size exceeded the max number of rows({ROW_LIMIT})."
+        )
     shown = items[:limit][:ROW_LIMIT]
     return listing.shape.of(_common(item) | listing.row(session, item) for item in shown)
 
