@@ -89,9 +89,12 @@ static json_t *problems_of(Ctx *cx, size_t index)
     return cx->error->fields;
 }
 
-static Status find_outcome(Ctx *cx, size_t index, void *data)
+/* Neighbours in the list tend to wait for the same listings, so turns go round its parts. */
+static Status find_outcome(Ctx *cx, size_t turn, void *data)
 {
     const Fleet *fleet = data;
+    size_t part = fleet->definitions.count / THREADS;
+    size_t index = turn < part * THREADS ? turn % THREADS * part + turn / THREADS : turn;
     json_t *outcome = NULL;
     Status status = plan_one(cx, fleet, index, &outcome);
     fleet->outcomes[index] = json_incref(status == ERR_INVALID ? problems_of(cx, index) : outcome);

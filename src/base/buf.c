@@ -25,7 +25,12 @@ void buf_puts(Buf *buf, const char *text)
 
 void buf_putc(Buf *buf, char c)
 {
-    buf_add(buf, &c, 1);
+    if (buf->length + 2 > buf->capacity) {
+        buf_add(buf, &c, 1);
+        return;
+    }
+    buf->data[buf->length++] = c;
+    buf->data[buf->length] = '\0';
 }
 
 void buf_printf(Buf *buf, const char *format, ...)

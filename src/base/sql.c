@@ -116,7 +116,9 @@ static void add_indented(Buf *out, Sql value)
         line += length;
         if (*line) {
             line++;
-            buf_printf(out, "\n%*s", !*line || *line == '\n' ? 0 : (int)indent, "");
+            buf_putc(out, '\n');
+            for (size_t i = 0; i < indent && *line && *line != '\n'; i++)
+                buf_putc(out, ' ');
         }
     }
 }

@@ -1,6 +1,8 @@
 /* Whatever a shared listing leaves in doubt is looked up by name. */
 #include "look.h"
 
+#include <stdatomic.h>
+
 #include "firn/base/text.h"
 #include "library.h"
 #include "tables.h"
@@ -51,6 +53,21 @@ static Status borrow_objects(const Looker *looker, Kind kind, ObjectName name, c
     return borrow(looker, (Loan){title, .fill = fill_objects}, &(Order){name, kind}, out);
 }
 
+static Status borrow_columns(const Looker *looker, ObjectName name, const Shelf **out)
+{
+    return borrow(looker, (Loan){"COLUMN", .fill = fill_columns}, &(Order){name}, out);
+}
+
+/* Each look begins with another listing, so that threads fetch them side by side. */
+static Status borrow_ahead(const Looker *looker, ObjectName name)
+{
+    static _Atomic unsigned looks;
+    const Shelf *shelf;
+    unsigned turn = looks++ % (KIND_TASK + 2);
+    return turn > KIND_TASK ? borrow_columns(looker, name, &shelf)
+                            : borrow_objects(looker, turn, name, &shelf);
+}
+
 static Status find(const Looker *looker, Kind kind, ObjectName name, Found *out)
 {
     if (looker->since) {
@@ -73,7 +90,7 @@ static Status find_table(const Looker *looker, ObjectName name, Found *out)
     size_t at;
     const Shelf *shelf = &(Shelf){0};
     if (looker->since)
-        TRY(borrow(looker, (Loan){"COLUMN", .fill = fill_columns}, &(Order){name}, &shelf));
+        TRY(borrow_columns(looker, name, &shelf));
     if (!shelf_place(shelf, name.name, &at))
         return observe_columns(cx, looker->client, name, &out->columns);
     for (const Row *row = shelf->rows.items + at, *end = shelf->rows.items + shelf->rows.count;
@@ -137,14 +154,18 @@ Status look_at_pipeline(Ctx *cx, const Client *client, const Pipeline *pipeline,
         {pipeline->load == LOAD_PIPE, KIND_PIPE, pipeline->landing.pipe, &out->pipe},
         {true, KIND_TASK, pipeline->task.name, &out->task},
     };
+    if (since)
+        TRY(borrow_ahead(looker, landing));
     for (size_t i = 0; i < COUNT(objects); i++)
         if (objects[i].wanted)
             TRY(find(looker, objects[i].kind, objects[i].name, objects[i].found));
+    if (out->pipe.marker)
+        TRY(find_status(looker, pipeline->landing.pipe, &out->pipe_status));
 
     TRY(find_table(looker, pipeline->target.table, &out->target));
     if (lands)
         TRY(find_table(looker, landing, &out->landing));
     if (pipeline_has_log(pipeline))
         TRY(find_table(looker, pipeline_changes_table(cx->arena, pipeline), &out->changes));
-    return out->pipe.marker ? find_status(looker, pipeline->landing.pipe, &out->pipe_status) : OK;
+    return OK;
 }

@@ -110,8 +110,9 @@ static const char *fold_space(Arena *arena, const char *text)
 bool planner_shows(const Planner *planner, const Found *found, const char *column, Sql text)
 {
     Arena *arena = planner->arena;
-    return text_equal(fold_space(arena, row_text(found->row, column)),
-                      fold_space(arena, sql_text(arena, text)));
+    const char *shown = row_text(found->row, column), *wanted = sql_text(arena, text);
+    return text_equal(shown, wanted) ||
+           text_equal(fold_space(arena, shown), fold_space(arena, wanted));
 }
 
 bool planner_targets_iceberg(const Planner *planner)

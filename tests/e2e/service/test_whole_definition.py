@@ -8,8 +8,8 @@ CSV = {
     **{"encoding": "UTF-8", "null_if": ["-"], "decimal_mark": ","},
 }
 COLUMNS = [
-    {"name": "ID", "type": "NUMBER(38,0)", "from": "id"},
-    {"name": "AT", "type": "TIMESTAMP_NTZ(6)", "from": "at", "format": "epoch_micros"},
+    {"name": "ID", "type": "NUMBER(38,0)"},
+    {"name": "AT", "type": "TIMESTAMP_NTZ(6)", "format": "epoch_micros"},
 ]
 MERGE = {"type": "merge", "keys": ["ID"]}
 NOTIFICATION = {"channel": "hook", "events": ["run.*"], "details": ["rows"], "parameters": {"a": 1}}
@@ -26,6 +26,7 @@ OPERATIONS = [
 
 def snowflake_patches(schema):
     names = ("table", "stage", "pipe", "stream", "file_format")
+    whole = {"delete_missing": True, "snapshot": "file"}
     return [
         {"description": "d", "labels": {"a": "b"}, "notifications": [NOTIFICATION]},
         {"source": {"format": CSV, "pattern": ".*", "load_history": False, "catch_up": False}},
@@ -37,10 +38,10 @@ def snowflake_patches(schema):
         ),
         *({"source": {"format": {"type": each}}} for each in ("parquet", "json", "avro")),
         {"landing": {name: f"{schema}.OWN_{name}" for name in names} | {"retention": "7d"}},
-        {"target": {"external_volume": "V"}},
+        {"target": {"external_volume": "V", "columns": [COLUMNS[0] | {"from": "Key"}]}},
         {"task": {"name": f"{schema}.T", "warehouse": None, "rerun_attempts": 0}},
         *({"task": {"interval": each}} for each in INTERVALS),
-        *({"load": load, "operation": MERGE | {"delete_missing": True}} for load in LOADS),
+        *({"load": load, "operation": MERGE | whole} for load in LOADS),
         *({"operation": each} for each in OPERATIONS),
         {"after": {"sql": ["SELECT 1"]}},
         {"after": {"procedure": f"{schema}.P"}},

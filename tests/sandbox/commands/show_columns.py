@@ -1,11 +1,13 @@
 """SHOW COLUMNS IN SCHEMA."""
 
 import json
+from functools import cache
 
 from sandbox.account.objects import Table
 from sandbox.account.session import Session
 from sandbox.commands.show import ROW_LIMIT, scope_of
 from sandbox.engine import Column, Data, Result
+from sandbox.engine.types import Type
 from sandbox.results import Shape
 from sandbox.syntax.cursor import Cursor
 
@@ -15,14 +17,19 @@ _SHAPE = Shape(
 )
 
 
+@cache
+def _data_type(type_: Type, nullable: bool) -> str:
+    members = {key: value for key, value in type_.row_type().items() if value is not None}
+    members |= {"type": str(members["type"]).upper(), "nullable": nullable}
+    return json.dumps(members, separators=(",", ":"))
+
+
 def _row(table: Table, column: Column) -> dict[str, Data]:
-    members = {key: value for key, value in column.type.row_type().items() if value is not None}
-    members |= {"type": str(members["type"]).upper(), "nullable": column.nullable}
     identity = column.identity and "IDENTITY START {} INCREMENT {} NOORDER".format(*column.identity)
     return {
         **dict(zip(("database_name", "schema_name", "table_name"), table.path, strict=True)),
         "column_name": column.name,
-        "data_type": json.dumps(members, separators=(",", ":")),
+        "data_type": _data_type(column.type, column.nullable),
         "null?": "true" if column.nullable else "NOT_NULL",
         "default": column.default or "",
         "kind": "COLUMN",

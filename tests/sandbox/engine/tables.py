@@ -48,6 +48,7 @@ class Table:
         self._journal: str | None = None  # its `pending` is the version, or minus a session's id
         self._slots: dict[str, str] = {}
         self._next_id = 0
+        self._row_count: int | None = 0  # None after a write
         self._dropped = False
         with self._altering() as connection:
             slots = ", ".join(self._allot(connection, column) for column in columns)
@@ -72,11 +73,16 @@ class Table:
         return f"SELECT {self._listed()}{', id' * with_id} FROM {self._name} WHERE {visible}"
 
     def row_count(self) -> int:
-        return self._count(f"{self._name} WHERE pending <= 0")
+        """Kept between writes, as SHOW TABLES asks every table."""
+        if (known := self._row_count) is not None:
+            return known
+        with self._database.write_latch:
+            self._row_count = self._count_rows()
+            return self._row_count
 
     def add_column(self, column: Column) -> None:
         with self._altering() as connection:
-            if not (column.nullable or column.default or column.identity) and self.row_count():
+            if not (column.nullable or column.default or column.identity) and self._count_rows():
                 raise compilation(
                     f"Non-nullable column '{shown(column.name)}' cannot be added to"
                     " non-empty table unless it has a non-null default value.",
@@ -147,6 +153,7 @@ class Table:
 
     def remove(self, connection: Connection, session_id: int, plan: str | None) -> None:
         """Deletes the rows whose ids are in the table `plan`; with no plan, all that it can see."""
+        self._row_count = None
         chosen = f"id IN (SELECT id FROM {plan})" if plan else "true"
         connection.run(f"DELETE FROM {self._name} WHERE pending = {session_id} AND {chosen}")
         if session_id:
@@ -158,6 +165,7 @@ class Table:
         self, connection: Connection, session_id: int, plan: str, slots: Sequence[str], size: int
     ) -> None:
         """Inserts the new rows of `plan`, which has `size` rows. Session 0 commits at once."""
+        self._row_count = None
         listed = ", ".join(slots)
 
         def copy(store: str, pending: int, test: str) -> int:
@@ -175,6 +183,7 @@ class Table:
         """Ends a session's transaction on this table."""
         if self._dropped:
             return
+        self._row_count = None
         kept = session_id if commit else -session_id
         connection.run(f"DELETE FROM {self._name} WHERE pending = {-kept}")
         connection.run(f"UPDATE {self._name} SET pending = 0 WHERE pending = {kept}")
@@ -229,6 +238,9 @@ class Table:
         if self._journal is None:
             raise ValueError("the table keeps no journal")
         return f"{self._journal} WHERE pending > {after} AND pending <= {upto}"
+
+    def _count_rows(self) -> int:
+        return self._count(f"{self._name} WHERE pending <= 0")
 
     def _count(self, rows: str) -> int:
         with closing(self._database.connect()) as connection:
