@@ -60,11 +60,6 @@ Type type_plain(TypeFamily family)
     return (Type){family, families[family].size};
 }
 
-Type type_integer(Dialect dialect)
-{
-    return (Type){TYPE_NUMBER, dialect == DIALECT_ICEBERG ? LONG_DIGITS : MAX_PRECISION};
-}
-
 Type type_decimal(int64_t precision, int64_t scale)
 {
     if (precision > MAX_PRECISION || scale < 0 || scale > MAX_SCALE)

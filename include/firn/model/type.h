@@ -38,9 +38,6 @@ Type type_decimal(int64_t precision, int64_t scale);
 /* Takes the usual synonyms. False for a type that firn cannot load. */
 bool type_parse(Arena *arena, const char *text, Type *out);
 
-/* What INT and its synonyms mean. */
-Type type_integer(Dialect dialect);
-
 FieldReader field_type; /* Type */
 
 Sql type_sql(Arena *arena, Type type);

@@ -52,7 +52,7 @@ def test_help_completion_and_the_manual_know_every_command(offline):
     script = """source <("$0" completion bash)
         COMP_WORDS=(firn "$@"); COMP_CWORD=$#; _firn "$0"; echo "${COMPREPLY[@]}" """
     for words, offered in [
-        (["re"], "repair rebuild rejects"),
+        (["re"], "repair rebuild rejects restore"),
         (["tokens", ""], "list create delete"),
         (["apply", "x", "--ex"], "--exit-zero"),
         (["--json", "tokens", "create", "--role", "o"], "operator"),
