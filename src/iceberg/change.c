@@ -137,7 +137,7 @@ static const char *log_position(const Envelope *envelope, const char *op)
     static const char *(*const connectors[])(const Envelope *) = {
         sql_server_position, mysql_position, oracle_position, postgres_position};
     const char *snapshot = text_at(envelope, "source.snapshot"), *position = NULL;
-    if (text_equal(op, "r") || text_equal(snapshot, "true") || text_equal(snapshot, "last"))
+    if (text_equal(op, "r") || text_among(fit_snapshot_marks, snapshot))
         return "0";
     for (size_t i = 0; i < COUNT(connectors) && !position; i++)
         position = connectors[i](envelope);

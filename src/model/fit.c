@@ -5,6 +5,10 @@
 #include "firn/base/crypto.h"
 #include "firn/base/text.h"
 
+static const char *snapshot_marks[] = {"true", "first", "first_in_data_collection",
+                                       "last_in_data_collection", "last"};
+const TextList fit_snapshot_marks = {snapshot_marks, COUNT(snapshot_marks)};
+
 const char *fit_value_reason(Arena *arena, const Cdc *cdc, const Column *column)
 {
     const char *type = type_text(arena, column->type);

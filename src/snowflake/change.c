@@ -64,8 +64,12 @@ static Sql log_position(const Blueprint *blueprint)
 {
     Sql file = SQLF(blueprint->arena, "REGEXP_SUBSTR({}::VARCHAR, '[0-9]+$')",
                     member(blueprint, "source.file"));
+    SqlList marks = {0};
+    EACH (mark, fit_snapshot_marks)
+        PUSH(blueprint->arena, marks, sql_literal(blueprint->arena, *mark));
     return RENDER(
         blueprint, "position_log", {"event", event(blueprint_cdc(blueprint))},
+        {"snapshot_marks", sql_commas(blueprint->arena, marks)},
         {"source", member(blueprint, "source")}, {"file", sortable(blueprint, file)},
         {"pos", log_number(blueprint, "source.pos")}, {"row", log_number(blueprint, "source.row")},
         {"serial", log_number(blueprint, "source.event_serial_no")},

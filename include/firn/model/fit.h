@@ -23,6 +23,10 @@ bool fit_is_ranked(const Cdc *cdc);
 /* DMS names the files of a full load so. */
 #define FULL_LOAD_PATTERN "(.*/)?LOAD[0-9A-F]{8}[.][^/]*"
 
+/* Debezium's `source.snapshot` in the rows of a first snapshot, whose `op` may be that of inserts.
+ */
+extern const TextList fit_snapshot_marks;
+
 /* The place of the column's letter in a mask, from 1; 0 if it has none. */
 size_t fit_mask_place(TextList mask_columns, const Column *column);
 

@@ -1,4 +1,5 @@
-IFF({{event}}['op']::VARCHAR = 'r' OR {{source}}['snapshot']::VARCHAR IN ('true', 'last'), '0', COALESCE(
+IFF({{event}}['op']::VARCHAR = 'r' OR {{source}}['snapshot']::VARCHAR IN (
+    {{snapshot_marks}}), '0', COALESCE(
     -- SQL Server
     UPPER({{source}}['commit_lsn']::VARCHAR || '.' || {{source}}['change_lsn']::VARCHAR)
         || COALESCE({{serial}}, ''),

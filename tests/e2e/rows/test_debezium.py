@@ -83,6 +83,18 @@ def test_changes_follow_the_connectors_log(started, connector):
 
 
 @pytest.mark.both_targets
+def test_snapshot_rows_that_are_written_as_inserts(started):
+    """Only `source.snapshot` tells them from changes."""
+    p = started()
+    marks = ["true", "first", "first_in_data_collection", "last_in_data_collection", "last"]
+    for_key = list(enumerate([*marks, "false"]))
+    p.put("a", [event("c", {"id": key, "v": mark}, lsn=9, snapshot=mark) for key, mark in for_key])
+    p.put("b", [event("u", {"id": key, "v": "changed"}, lsn=5) for key, _ in for_key])
+    p.run()
+    assert [v for _, v in p.rows()] == ["changed"] * len(marks) + ["false"]
+
+
+@pytest.mark.both_targets
 def test_each_kind_of_event(started):
     p = started()
     p.put("a", [event("c", {"id": key, "v": "x"}, lsn=key) for key in (1, 5, 6, 7)])
