@@ -70,6 +70,18 @@ def test_a_key_pair_with_the_documented_grants_runs_a_pipeline(
     assert (problem["code"], "RSA_PUBLIC_KEY_FP" in problem["hint"]) == ("390144", True)
 
 
+def test_a_run_where_the_account_ignores_the_case_of_quoted_names(pipeline, sandbox):
+    """The results of LIST, COPY and MERGE have their columns in lower case."""
+    p = pipeline(load="copy", operation={"type": "merge", "keys": ["ID"]})
+    p.start()
+    p.put("a.csv", "id,v\n1,x\n")
+    sandbox.sql("ALTER ACCOUNT SET QUOTED_IDENTIFIERS_IGNORE_CASE = TRUE")
+    try:
+        assert p.run()["rows"]["inserted"] == 1
+    finally:
+        sandbox.sql("ALTER ACCOUNT UNSET QUOTED_IDENTIFIERS_IGNORE_CASE")
+
+
 def test_a_warehouse_that_the_role_cannot_use_is_named(api, sandbox):
     assert "NOPE" in reconnect(api, sandbox, warehouse="NOPE").expect(502)["detail"]
 

@@ -34,6 +34,7 @@ SESSION_PARAMETERS: options.Grammar = {
     "AUTOCOMMIT": options.boolean,
     "ERROR_ON_NONDETERMINISTIC_MERGE": options.boolean,
     "ERROR_ON_NONDETERMINISTIC_UPDATE": options.boolean,
+    "QUOTED_IDENTIFIERS_IGNORE_CASE": options.boolean,
     "TRANSACTION_ABORT_ON_ERROR": options.boolean,
     "USE_CACHED_RESULT": options.boolean,
     "LOCK_TIMEOUT": options.integer(),

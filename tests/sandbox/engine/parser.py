@@ -197,6 +197,15 @@ def parse_expression(text: str) -> Node:
     return select.expressions[0]  # type: ignore[no-any-return]
 
 
+def with_upper_names(node: Node) -> Node:
+    """A copy, as it is read under QUOTED_IDENTIFIERS_IGNORE_CASE."""
+    copy = node.copy()
+    for name in copy.find_all(exp.Identifier):
+        if name.quoted:
+            name.set("this", name.name.upper())
+    return copy
+
+
 def name_of(node: Node) -> str:
     """The stored form of an identifier."""
     if isinstance(node, exp.Parameter):

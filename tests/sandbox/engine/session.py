@@ -19,7 +19,7 @@ from sandbox.engine.expressions import translate
 from sandbox.engine.host import Host
 from sandbox.engine.locks import Locks
 from sandbox.engine.multi_insert import SHARED, MultiInsert, multi_insert
-from sandbox.engine.parser import parse, parse_expression
+from sandbox.engine.parser import parse, parse_expression, with_upper_names
 from sandbox.engine.plans import Plan, counted, make_plan
 from sandbox.engine.queries import query, top_scope
 from sandbox.engine.rows import Column, Counts, Result, Rows
@@ -71,6 +71,8 @@ class Session:
     def execute(self, sql: str, host: Host) -> Result:
         with self.statement(host) as context:
             node, scope = parse(sql), top_scope(context)
+            if context.flag("QUOTED_IDENTIFIERS_IGNORE_CASE", default=False):
+                node = with_upper_names(node)
             if isinstance(node, exp.Query):
                 return self._fetch(context, query(scope, node))
             if isinstance(node, exp.MultitableInserts):
