@@ -114,11 +114,14 @@ static Status s3_list(Ctx *cx, const Storage *storage, PageRequest page, FilePag
     return out->next ? OK : aws_fail_impostor(cx, "S3");
 }
 
+/* NULL for a filter with a special character left bare, which matches no key. */
 static const char *filter_of(Arena *arena, const Xml *entry, const char *name)
 {
     for (const Xml *rule = xml_find(entry, "FilterRule"); rule; rule = rule->next) {
         const char *kind = xml_text(rule, "Name"), *value = xml_text(rule, "Value");
         if (kind && value && text_equal(text_lower(arena, kind), name)) {
+            if (*value && !text_only(value, ALPHANUMERIC "!-_.*'()~/+%"))
+                return NULL;
             const char *decoded = decode_key(arena, value);
             return decoded ? decoded : value;
         }
@@ -151,10 +154,10 @@ static Status s3_rules(Ctx *cx, const Storage *storage, BucketRules *out)
     out->has_relay = xml_find(result, "EventBridgeConfiguration");
     for (const Xml *entry = result->first; entry; entry = entry->next) {
         const char *queue = xml_text(entry, "Queue"), *topic = xml_text(entry, "Topic");
-        if ((queue || topic) && hears_all(arena, entry))
-            PUSH(arena, out->rules,
-                 (BucketRule){queue ? queue : topic, filter_of(arena, entry, "prefix"),
-                              filter_of(arena, entry, "suffix")});
+        BucketRule rule = {queue ? queue : topic, filter_of(arena, entry, "prefix"),
+                           filter_of(arena, entry, "suffix")};
+        if (rule.destination && rule.prefix && rule.suffix && hears_all(arena, entry))
+            PUSH(arena, out->rules, rule);
     }
     return OK;
 }

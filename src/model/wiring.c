@@ -1,6 +1,23 @@
 #include "firn/model/wiring.h"
 
+#include <string.h>
+
+#include "firn/base/buf.h"
+#include "firn/base/text.h"
 #include "firn/model/name.h"
+
+/* S3 takes a filter in the form that its events give a key. */
+static const char *s3_filter(Arena *arena, const char *prefix)
+{
+    Buf encoded = {.arena = arena};
+    for (; *prefix; prefix++) {
+        if (strchr(ALPHANUMERIC "-_./ ", *prefix))
+            buf_putc(&encoded, (char)(*prefix == ' ' ? '+' : *prefix));
+        else
+            buf_printf(&encoded, "%%%02X", (unsigned char)*prefix);
+    }
+    return buf_text(&encoded);
+}
 
 /* Every kind of creation, since a large file comes in parts and not by a PUT. */
 static json_t *s3_rule(Arena *arena, const char *kind, const char *arn, const char *prefix)
@@ -9,7 +26,7 @@ static json_t *s3_rule(Arena *arena, const char *kind, const char *arn, const ch
     if (*prefix)
         json_object_set(rule, "Filter",
                         JSON(arena, "{s:{s:[{s:s, s:s}]}}", "Key", "FilterRules", "Name", "prefix",
-                             "Value", prefix));
+                             "Value", s3_filter(arena, prefix)));
     return JSON(arena, "{s+:[O]}", kind, "Configurations", rule);
 }
 

@@ -228,6 +228,33 @@ def test_each_broken_link_is_named_with_its_fix(pipeline, api, sandbox, folder):
     assert blind["warning"] and 'TO ROLE "SOME";' in blind["script"]
 
 
+def test_a_rule_for_a_folder_with_special_characters(pipeline, sandbox, folder):
+    """S3 takes a filter only in its encoded form."""
+    s3 = sandbox.aws("s3")
+    sandbox.create_bucket(folder, wired=False)
+    sandbox.sql(
+        f"CREATE STORAGE INTEGRATION {folder} TYPE = EXTERNAL_STAGE STORAGE_PROVIDER = 'S3' "
+        "STORAGE_AWS_ROLE_ARN = 'arn:aws:iam::123456789012:role/r' ENABLED = TRUE "
+        "STORAGE_ALLOWED_LOCATIONS = ('*')"
+    )
+    url = f"s3://{folder}/new orders/día=1+2/"
+    p = pipeline(source={"url": url, "storage_integration": folder, "connection": "lake"})
+    p.start()
+    rule = setup_of(p)["notification"]["bucket_rule"]
+    (queue,) = rule["QueueConfigurations"]
+    assert queue["Filter"]["Key"]["FilterRules"][0]["Value"] == "new+orders/d%C3%ADa%3D1%2B2/"
+
+    bare = {"Filter": {"Key": {"FilterRules": [{"Name": "prefix", "Value": "new orders/"}]}}}
+    for key, (each, is_wired) in enumerate(((queue | bare, False), (queue, True))):
+        s3.put_bucket_notification_configuration(
+            Bucket=folder, NotificationConfiguration={"QueueConfigurations": [each]}
+        )
+        assert ("Wired" in reasons(p, "ok")) == is_wired
+        sandbox.put(folder, p.key(f"{key}.csv"), f"id,v\n{key},x\n")
+        sandbox.wait_until_idle()
+    assert sandbox.sql(f"SELECT ID FROM {p.objects()['landing']}") == [{"ID": "1"}]
+
+
 def test_a_pipe_on_gcs(pipeline, role, api, sandbox, folder):
     source = {
         "url": f"gs://lake/{folder}/",

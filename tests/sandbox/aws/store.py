@@ -88,7 +88,7 @@ class ObjectStore:
         reached = frozenset(
             rule.arn
             for rule in rules
-            if rule.matches(event.value, key.name)
+            if rule.matches(event.value, _encoded(key))
             and _deliver(account, rule.arn, self._record(event, rule.id, bucket, key))
         )
         if event.value.startswith("s3:ObjectCreated:"):
@@ -96,7 +96,7 @@ class ObjectStore:
                 listener(_describe(bucket.name, key), reached)
 
     def _record(self, event: S3NotificationEvent, rule: str, bucket: FakeBucket, key: Any) -> str:
-        described = {"key": quote_plus(key.name, safe="/")}
+        described = {"key": _encoded(key)}
         if isinstance(key, FakeKey):
             described |= {"size": key.size, "eTag": key.etag.strip('"')}  # type: ignore[dict-item]
         record = {
@@ -113,6 +113,11 @@ class ObjectStore:
             },
         }
         return json.dumps({"Records": [record]})
+
+
+def _encoded(key: Any) -> str:
+    """As events give a key, and as filters must."""
+    return quote_plus(key.name, safe="/")
 
 
 def _describe(bucket: str, key: FakeKey) -> StoredObject:
