@@ -19,7 +19,8 @@ static const char *account_url(Arena *arena, const char *account)
 {
     char *host = text_lower(arena, account);
     char *dot = strchr(host, '.');
-    if (dot && !strpbrk(dot + 1, ".-") && !text_equal(dot + 1, "privatelink"))
+    if (dot && !strpbrk(dot + 1, ".-") && !text_equal(dot + 1, "privatelink") &&
+        !text_equal(dot + 1, "global"))
         *dot = '-';
     for (char *underscore; (underscore = strchr(host, '_'));)
         *underscore = '-';

@@ -6,12 +6,15 @@
 #include "firn/base/text.h"
 
 /* In a token, "org.account" is ORG-ACCOUNT, and a locator loses its region and cloud. A region has
- * a hyphen and an account's name never does, which tells the two forms apart. */
+ * a hyphen and an account's name never does, which tells the two forms apart. An old
+ * "locator-id.global" keeps only its locator. */
 static const char *token_account(Arena *arena, const char *account)
 {
     char *name = text_upper(arena, account);
     char *dot = strchr(name, '.');
-    if (dot) {
+    if (text_ends(name, ".GLOBAL")) {
+        name[strcspn(name, "-.")] = '\0';
+    } else if (dot) {
         bool organization =
             !strchr(name, '-') && !strchr(dot + 1, '.') && !text_equal(dot, ".PRIVATELINK");
         *dot = organization ? '-' : '\0';

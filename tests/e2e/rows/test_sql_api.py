@@ -2,6 +2,7 @@
 
 import base64
 
+import jwt
 import pytest
 from cryptography.hazmat.primitives import serialization as keys
 from cryptography.hazmat.primitives.asymmetric import rsa
@@ -68,6 +69,20 @@ def test_a_key_pair_with_the_documented_grants_runs_a_pipeline(
 
     problem = reconnect(api, sandbox, private_key=key_pair("open sesame")[0], **login).expect(502)
     assert (problem["code"], "RSA_PUBLIC_KEY_FP" in problem["hint"]) == ("390144", True)
+
+
+def test_a_token_names_the_account_alone(api, sandbox, webhook):
+    """The webhook stands in for Snowflake, to show the token."""
+    login = {"token": None, "user": "u", "private_key": key_pair()[0], "url": webhook.url}
+    for account, named in (
+        ("org.my_account", "ORG-MY_ACCOUNT"),
+        ("org-account.privatelink", "ORG-ACCOUNT"),
+        ("xy123.us-east-2.aws", "XY123"),
+        ("xy123-h3k9.global", "XY123"),
+    ):
+        reconnect(api, sandbox, account=account, **login).expect(502)
+        token = webhook.attempts[-1].headers["Authorization"].removeprefix("Bearer ")
+        assert jwt.decode(token, options={"verify_signature": False})["sub"] == f"{named}.U"
 
 
 def test_a_run_where_the_account_ignores_the_case_of_quoted_names(pipeline, sandbox):
