@@ -5,7 +5,7 @@
 #include "firn/base/json.h"
 #include "firn/base/text.h"
 
-enum { MAX_REPLY = 8 << 20, MAX_MESSAGE = 500, MAX_CODE = 100 };
+enum { MAX_REPLY = 8 << 20 };
 
 /* A code matches a row if it contains the row's text. */
 static const struct {
@@ -89,12 +89,12 @@ Status aws_fail_refused(Ctx *cx, const char *peer, const HttpReply *reply)
 {
     Arena *arena = cx->arena;
     Refusal refusal = read_refusal(arena, reply->body);
-    const char *code = refusal.code ? text_shorten(arena, refusal.code, MAX_CODE) : NULL;
-    bool transient = http_is_transient(reply->status);
+    const char *code = refusal.code;
+    bool transient = false;
     const char *hint = NULL;
     for (size_t i = 0; code && i < COUNT(known_errors); i++) {
         if (strstr(code, known_errors[i].code)) {
-            transient |= known_errors[i].transient;
+            transient = known_errors[i].transient;
             hint = known_errors[i].hint;
             break;
         }
@@ -104,13 +104,9 @@ Status aws_fail_refused(Ctx *cx, const char *peer, const HttpReply *reply)
     const char *message = refusal.message ? refusal.message : "(no message)";
     message = arena_strndup(arena, message, strcspn(message, "\r\n"));
 
-    Status kind = transient ? ERR_UNAVAILABLE : ERR_UPSTREAM;
-    error_set(cx, kind, "%s answered %u%s%s: %s", peer, reply->status, code ? " " : "",
-              code ? code : "", text_shorten(arena, message, MAX_MESSAGE));
-    error_code(cx, code);
+    Status kind = http_fail(cx, peer, reply, transient, code, message);
     if (hint)
         error_hint(cx, "%s", hint);
-    cx->error->retry_after_ms = reply->retry_after_ms;
     return kind;
 }
 

@@ -10,8 +10,6 @@
 #define KEY_FILE "GOOGLE_APPLICATION_CREDENTIALS"
 #define SCOPE "https://www.googleapis.com/auth/cloud-platform"
 
-enum { MAX_MESSAGE = 500, MAX_CODE = 100 };
-
 static const struct {
     const char *code, *hint;
 } known_errors[] = {
@@ -31,17 +29,10 @@ Status google_fail_refused(Ctx *cx, const char *peer, const HttpReply *reply)
         code = json_get_text(json_array_get(json_object_get(error, "errors"), 0), "reason");
         message = json_get_text(error, "message");
     }
-    code = code ? text_shorten(arena, code, MAX_CODE) : NULL;
-
-    Status kind = http_is_transient(reply->status) ? ERR_UNAVAILABLE : ERR_UPSTREAM;
-    error_set(cx, kind, "%s answered %u%s%s: %s", peer, reply->status, code ? " " : "",
-              code ? code : "",
-              text_shorten(arena, message ? message : "(no message)", MAX_MESSAGE));
-    error_code(cx, code);
+    Status kind = http_fail(cx, peer, reply, false, code, message);
     for (size_t i = 0; i < COUNT(known_errors); i++)
         if (text_equal(code, known_errors[i].code))
             error_hint(cx, "%s", known_errors[i].hint);
-    cx->error->retry_after_ms = reply->retry_after_ms;
     return kind;
 }
 

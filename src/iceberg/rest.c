@@ -10,7 +10,7 @@
 #define BIGLAKE "https://biglake.googleapis.com/"
 #define DELEGATION "X-Iceberg-Access-Delegation"
 
-enum { MAX_REPLY = 64 << 20, MAX_MESSAGE = 500, MAX_CODE = 100, ATTEMPTS = 3 };
+enum { MAX_REPLY = 64 << 20, ATTEMPTS = 3 };
 enum { SIGN_IN_TIMED_OUT = 419 };
 
 static const struct {
@@ -45,15 +45,7 @@ static Status fail_refused(Ctx *cx, const char *peer, const HttpReply *reply, co
     const char *code = nested ? json_get_text(error, "type") : json_string_value(error);
     const char *message =
         nested ? json_get_text(error, "message") : json_get_text(body, "error_description");
-    code = code ? text_shorten(arena, code, MAX_CODE) : NULL;
-
-    Status kind = http_is_transient(reply->status) ? ERR_UNAVAILABLE : ERR_UPSTREAM;
-    error_set(cx, kind, "%s answered %u%s%s: %s", peer, reply->status, code ? " " : "",
-              code ? code : "",
-              text_shorten(arena, message ? message : "(no message)", MAX_MESSAGE));
-    error_code(cx, code);
-    cx->error->retry_after_ms = reply->retry_after_ms;
-    return kind;
+    return http_fail(cx, peer, reply, false, code, message);
 }
 
 static HttpRequest token_request(Arena *arena, const IcebergConnection *settings)

@@ -10,6 +10,20 @@ bool http_is_transient(unsigned status)
     return status == 408 || status == 429 || status >= 500;
 }
 
+Status http_fail(Ctx *cx, const char *peer, const HttpReply *reply, bool is_transient,
+                 const char *code, const char *message)
+{
+    enum { MAX_CODE = 100, MAX_MESSAGE = 500 };
+    Status kind = is_transient || http_is_transient(reply->status) ? ERR_UNAVAILABLE : ERR_UPSTREAM;
+    code = code ? text_shorten(cx->arena, code, MAX_CODE) : NULL;
+    error_set(cx, kind, "%s answered %u%s%s: %s", peer, reply->status, code ? " " : "",
+              code ? code : "",
+              text_shorten(cx->arena, message ? message : "(no message)", MAX_MESSAGE));
+    error_code(cx, code);
+    cx->error->retry_after_ms = reply->retry_after_ms;
+    return kind;
+}
+
 const char *http_header(HeaderList headers, const char *name)
 {
     EACH (header, headers)

@@ -68,6 +68,11 @@ MUST Status http_send(Ctx *cx, const HttpRequest *request, HttpReply *reply);
 /* Whether a reply with this status means "not now" rather than "no": 408, 429 and 5xx. */
 bool http_is_transient(unsigned status);
 
+/* Sets the error for a refusal, from the peer's own `code` and `message`; either may be NULL. It is
+ * ERR_UNAVAILABLE if `is_transient` or the status says so, else ERR_UPSTREAM. */
+Status http_fail(Ctx *cx, const char *peer, const HttpReply *reply, bool is_transient,
+                 const char *code, const char *message);
+
 /* In any letter case; NULL if absent. */
 const char *http_header(HeaderList headers, const char *name);
 
