@@ -174,7 +174,7 @@ class Client:
     def put(self, bucket: str, key: str, content: bytes | str) -> None:
         self.aws("s3").put_object(Bucket=bucket, Key=key, Body=content)
 
-    def control(self, method: str, name: str, **body: Any) -> Json:
+    def control(self, method: str, name: str, /, **body: Any) -> Json:
         return self._checked(method, f"/_sandbox/{name}", body or None)
 
     def stats(self) -> Json:
@@ -196,6 +196,11 @@ class Client:
 
     def configure(self, **settings: Any) -> None:
         self.control("POST", "settings", **settings)
+
+    def with_credentials(self, **credentials: str) -> Client:
+        """Replaces the token and the AWS key, and gives a client that has the new ones."""
+        self.control("POST", "credentials", user=self.user, **credentials)
+        return replace(self, context=self.context, **credentials)
 
     def add_fault(self, kind: str, **fields: Any) -> int:
         return int(self.control("POST", "faults", kind=kind, **fields)["id"])

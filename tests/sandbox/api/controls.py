@@ -4,9 +4,10 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from json import loads
 
+from sandbox.account.objects import AccessToken, User
 from sandbox.account.state import Account
 from sandbox.api.statements import SqlApi
 from sandbox.engine import SqlError
@@ -66,6 +67,27 @@ class Controls:
         self.account.settings.update(changes)
         return asdict(self.account.settings)
 
+    def backdate_object(self, kind: str, name: str, created_on: str) -> None:
+        path = parse_name(name)
+        for item in self.account.catalog.everything():
+            if (item.kind, item.path) == (kind, path):
+                item.created = datetime.fromisoformat(created_on)
+                return
+        raise LookupError(f"no {kind} is called {name}")
+
+    def backdate_file(self, bucket: str, key: str, modified: str) -> None:
+        self.account.store.backdate(bucket, key, datetime.fromisoformat(modified))
+
+    def credentials(
+        self, user: str, token: str, aws_access_key_id: str, aws_secret_access_key: str
+    ) -> None:
+        found = self.account.catalog.get(User, parse_name(user))
+        if found is None:
+            raise LookupError(f"no user is called {user}")
+        found.tokens["READY_FILE"] = AccessToken(token)
+        key = self.account.aws_key
+        key.id, key.secret = aws_access_key_id, aws_secret_access_key
+
     def faults(self) -> Json:
         return {
             "faults": [
@@ -123,6 +145,9 @@ _ROUTES: dict[tuple[str, str], Callable[..., Json | None]] = {
     ("POST", "idle"): Controls.idle,
     ("GET", "settings"): Controls.settings,
     ("POST", "settings"): Controls.settings,
+    ("POST", "objects/backdate"): Controls.backdate_object,
+    ("POST", "files/backdate"): Controls.backdate_file,
+    ("POST", "credentials"): Controls.credentials,
     ("GET", "faults"): Controls.faults,
     ("POST", "faults"): Controls.add_fault,
     ("DELETE", "faults"): Controls.clear_faults,

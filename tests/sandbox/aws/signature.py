@@ -23,7 +23,7 @@ _AUTHORIZATION = re.compile(
 _MAX_SKEW = timedelta(minutes=15)
 
 
-@dataclass(frozen=True)
+@dataclass
 class AccessKey:
     id: str = field(default_factory=lambda: "SANDBOX" + secrets.token_hex(7).upper()[:13])
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(30))

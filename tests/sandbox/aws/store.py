@@ -74,6 +74,13 @@ class ObjectStore:
         with self.lock:
             self._s3.delete_object(stored.bucket, stored.key)
 
+    def backdate(self, bucket: str, key: str, modified: datetime) -> None:
+        with self.lock, suppress(MissingBucket):
+            if found := self._s3.get_object(bucket, key):
+                found.last_modified = modified.astimezone(UTC).replace(tzinfo=None)
+                return
+        raise LookupError(f"no such file: {key}")
+
     def _whole_second(self) -> datetime:
         return self._clock.now().replace(microsecond=0, tzinfo=None)
 
