@@ -12,7 +12,7 @@ TOOLS         ?= .tools/env
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all asan tsan clean demo dev bench test test-live rehearse-live property storm unit fuzz fuzzing lint lint-console format FORCE
+.PHONY: all asan tsan clean demo dev bench test test-live rehearse-live property storm record-release unit fuzz fuzzing lint lint-console format FORCE
 
 # ---- Flags
 
@@ -193,6 +193,11 @@ storm:
 	@$(MAKE) $(PARALLEL) all
 	@export STORM_SEED=$(SEED) STORM_FAULTS=$(FAULTS) STORM_MINUTES=$(MINUTES); \
 	    $(call python,$(BUILD)/firn) -m pytest -q tests/e2e/faults
+
+record-release:
+	@$(SETUP) postgres
+	@$(MAKE) $(PARALLEL) all
+	@$(call python,$(BUILD)/firn) -m recording
 
 test-live rehearse-live:
 	@$(if $(filter test-live,$@),$(SYSTEM_PYTHON) -I tests/harness/live_config.py)

@@ -174,7 +174,7 @@ class Client:
     def put(self, bucket: str, key: str, content: bytes | str) -> None:
         self.aws("s3").put_object(Bucket=bucket, Key=key, Body=content)
 
-    def control(self, method: str, name: str, /, **body: Any) -> Json:
+    def control(self, method: str, name: str, **body: Any) -> Json:
         return self._checked(method, f"/_sandbox/{name}", body or None)
 
     def stats(self) -> Json:

@@ -11,7 +11,7 @@ THEN = "2020-02-03T04:05:06+00:00"
 
 
 def test_an_object_and_a_file_are_backdated(here):
-    stage = {"name": f"{here.name}.public.files", "created_on": THEN}
+    stage = {"full_name": f"{here.name}.public.files", "created_on": THEN}
     here.control("POST", "objects/backdate", kind="STAGE", **stage)
     assert here.sql("SHOW STAGES")[0]["created_on"] == datetime.fromisoformat(THEN)
     with pytest.raises(SandboxError, match="no TABLE"):

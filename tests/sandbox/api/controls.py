@@ -67,13 +67,13 @@ class Controls:
         self.account.settings.update(changes)
         return asdict(self.account.settings)
 
-    def backdate_object(self, kind: str, name: str, created_on: str) -> None:
-        path = parse_name(name)
+    def backdate_object(self, kind: str, full_name: str, created_on: str) -> None:
+        path = parse_name(full_name)
         for item in self.account.catalog.everything():
             if (item.kind, item.path) == (kind, path):
                 item.created = datetime.fromisoformat(created_on)
                 return
-        raise LookupError(f"no {kind} is called {name}")
+        raise LookupError(f"no {kind} is called {full_name}")
 
     def backdate_file(self, bucket: str, key: str, modified: str) -> None:
         self.account.store.backdate(bucket, key, datetime.fromisoformat(modified))

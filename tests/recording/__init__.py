@@ -1,0 +1,1 @@
+"""Records what a release stores and answers, and brings it back for later ones to open."""
