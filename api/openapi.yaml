@@ -2040,6 +2040,7 @@ components:
         request_id: {type: string}
         method: {type: string}
         path: {type: string}
+        query: {type: object, description: "Its parameters, such as force, if it had any."}
         subject: {type: string, description: Such as pipelines/orders.}
         changed:
           type: array

@@ -5,6 +5,7 @@ ALTER TABLE jobs ADD party text COLLATE "C" NOT NULL DEFAULT '';
 
 UPDATE jobs SET party = channel FROM deliveries WHERE deliveries.id = subject;
 UPDATE jobs SET party = connection FROM watches WHERE subject IN (watches.id, surveyor);
-UPDATE jobs SET party = definition->'target'->>'connection' FROM pipelines
-WHERE pipelines.id IN (SELECT pipeline_id FROM operations WHERE operations.id = subject
-                       UNION ALL SELECT pipeline_id FROM timers WHERE timers.id = subject);
+UPDATE jobs SET party = definition->'target'->>'connection'
+FROM (SELECT id, pipeline_id FROM operations UNION ALL SELECT id, pipeline_id FROM timers) AS work
+    JOIN pipelines ON pipelines.id = pipeline_id
+WHERE work.id = subject;

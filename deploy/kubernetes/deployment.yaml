@@ -50,6 +50,9 @@ spec:
             - name: FIRN_MASTER_KEY
               valueFrom:
                 secretKeyRef: {name: firn, key: master-key}
+            - name: FIRN_NEXT_MASTER_KEY
+              valueFrom:
+                secretKeyRef: {name: firn, key: next-master-key, optional: true}
             - name: FIRN_ADMIN_TOKEN
               valueFrom:
                 secretKeyRef: {name: firn, key: admin-token}

@@ -40,6 +40,8 @@ Status audit_request(Ctx *cx, const Request *request, const Reply *reply)
              role_names[request->actor.role], "address", request->address, "request_id",
              cx->request_id, "method", request->method, "path", text_valid(arena, request->path),
              "changed", reply->changed, "operation", reply->operation, "revision", reply->revision);
+    if (json_object_size(request->arguments))
+        json_object_set(details, "query", request->arguments);
     return audit_record(cx, request->db, request->actor.name, subject_of(arena, request), details);
 }
 

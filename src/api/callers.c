@@ -14,7 +14,7 @@ struct Callers {
     const Service *service;
     int64_t rate;
     pthread_mutex_t lock;
-    json_t *known;        /* from a token's digest to [name, role] */
+    json_t *known;        /* from a token's digest to [name, role], with no name for a bad one */
     int64_t known_since;  /* by clock_steady() */
     uint64_t revocations; /* the bell's count at that time */
     json_t *paid_until;   /* from a name to the time by which its requests so far are earned */
@@ -53,13 +53,14 @@ Status caller_identify(Ctx *cx, Callers *callers, const char *secret, Actor *out
     int64_t since = callers->known_since;
     uint64_t revocations = callers->revocations;
     pthread_mutex_unlock(&callers->lock);
-    if (out->name)
+    if (known)
         return OK;
 
     TRY(token_identify(cx, callers->service->db, secret, out));
     pthread_mutex_lock(&callers->lock);
-    if (out->name && callers->known_since == since && callers->revocations == revocations)
-        json_object_set_new(callers->known, digest, json_pack("[s, i]", out->name, (int)out->role));
+    if (callers->known_since == since && callers->revocations == revocations)
+        json_object_set_new(callers->known, digest,
+                            json_pack("[s?, i]", out->name, (int)out->role));
     pthread_mutex_unlock(&callers->lock);
     return OK;
 }

@@ -8,15 +8,18 @@
 #include "firn/base/text.h"
 #include "query.h"
 #include "response.h"
+#include "routes.h"
 
 /* A client that is still sending does not read its refusal. */
 enum { MAX_DISCARDED = 64 << 20 };
+
+/* A client that only shuts its own side gets any reply that is ready this soon. */
+enum { BRIEF_MS = 5000 };
 
 typedef struct {
     Ctx *cx;
     const Server *server;
     Guest *guest;
-    int64_t began;
     Request request;
     Reply reply;
     Status status;
@@ -50,10 +53,20 @@ static enum MHD_Result add_argument(void *data, enum MHD_ValueKind kind, const c
     return MHD_YES;
 }
 
-static Status check_stopping(Ctx *cx, void *data)
+/* A look that nobody waits for must not keep its connection, or retries would pile up. */
+static bool is_abandoned(const Exchange *exchange)
 {
-    const Server *server = data;
-    return server->stopping ? FAIL(cx, ERR_INTERRUPTED, "The service is shutting down.") : OK;
+    const Route *route = exchange->request.route;
+    return route && !(route->flags & (ROUTE_WRITES | ROUTE_UPLOAD)) &&
+           clock_steady() - exchange->request.began > BRIEF_MS && guest_has_left(exchange->guest);
+}
+
+static Status check_wanted(Ctx *cx, void *data)
+{
+    const Exchange *exchange = data;
+    if (exchange->server->stopping)
+        return FAIL(cx, ERR_INTERRUPTED, "The service is shutting down.");
+    return is_abandoned(exchange) ? FAIL(cx, ERR_INTERRUPTED, "The client has left.") : OK;
 }
 
 /* A replica that is only busy must not be taken for dead. */
@@ -75,18 +88,19 @@ static Exchange *exchange_begin(Server *server, struct MHD_Connection *connectio
     bool usable = id && *id && strlen(id) <= 64 && text_only(id, ALPHANUMERIC "-_.");
     Ctx *cx = ctx_new(NULL);
     cx->request_id = usable ? arena_strdup(cx->arena, id) : crypto_uuid(cx->arena);
-    cx->interrupt = check_stopping;
-    cx->interrupt_data = server;
 
     Exchange *exchange = NEW(cx->arena, Exchange);
+    cx->interrupt = check_wanted;
+    cx->interrupt_data = exchange;
     Guest *guest =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    *exchange = (Exchange){cx, server, guest, .began = clock_steady()};
+    *exchange = (Exchange){cx, server, guest};
     exchange->request = (Request){
         .service = server->service,
         .callers = server->callers,
         .address = guest_address(guest),
         .draining = server->draining,
+        .began = clock_steady(),
         .method = method,
         .path = path,
         .arguments = JSON(cx->arena, "{}"),
@@ -127,7 +141,7 @@ static void log_exchange(const Exchange *exchange)
     LOG(text_starts(request->path, "/v1") ? LOG_INFO : LOG_DEBUG, cx, "request", "method",
         request->method, "path", text_shorten(cx->arena, request->path, 200), "status",
         arena_printf(cx->arena, "%u", exchange->reply.status), "actor", request->actor.name, "ms",
-        arena_printf(cx->arena, "%" PRId64, clock_steady() - exchange->began));
+        arena_printf(cx->arena, "%" PRId64, clock_steady() - request->began));
 }
 
 static enum MHD_Result respond(Exchange *exchange, struct MHD_Connection *connection)
@@ -140,7 +154,8 @@ static enum MHD_Result respond(Exchange *exchange, struct MHD_Connection *connec
     log_exchange(exchange);
 
     const _Atomic bool *draining = &exchange->server->draining;
-    Parting parting = {draining, .is_last = *draining || guest_is_surplus(exchange->guest)};
+    Parting parting = {draining, exchange->guest,
+                       .is_last = *draining || guest_is_surplus(exchange->guest)};
     enum MHD_Result queued = response_queue(cx, connection, reply, parting);
     guest_expect(exchange->guest, reply->length);
     if (reply->stream)

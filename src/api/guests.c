@@ -3,6 +3,7 @@
 
 #include <netdb.h>
 #include <netinet/in.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -98,6 +99,11 @@ bool guest_is_surplus(const Guest *guest)
     return guest->is_surplus;
 }
 
+bool guest_has_left(const Guest *guest)
+{
+    return poll(&(struct pollfd){.fd = guest->socket, .events = POLLRDHUP}, 1, 0) > 0;
+}
+
 const char *guest_address(const Guest *guest)
 {
     return guest->address;
@@ -116,6 +122,6 @@ void guest_pause(Guest *guest)
 
 void guest_resume(Guest *guest, size_t bytes)
 {
-    int64_t left = guest->left + (int64_t)bytes / LEAST_BYTES_PER_MS;
+    int64_t left = guest->left + (guest->is_surplus ? 0 : (int64_t)bytes / LEAST_BYTES_PER_MS);
     guest->deadline = clock_steady() + (left < guest->all->patience ? left : guest->all->patience);
 }

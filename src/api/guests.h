@@ -21,6 +21,9 @@ void guest_leave(Guest *guest);
 bool guest_is_surplus(const Guest *guest);
 const char *guest_address(const Guest *guest);
 
+/* libmicrohttpd would notice only when a write fails. */
+bool guest_has_left(const Guest *guest);
+
 /* It is the guest's turn: it has the usual time, and more for so many bytes. */
 void guest_expect(Guest *guest, size_t bytes);
 

@@ -68,10 +68,12 @@ static Status require(Ctx *cx, const char *name, int64_t id)
 
 static Status show(Ctx *cx, Db *db, const char *name, Reply *reply)
 {
-    ShownPipeline shown;
-    TRY(pipeline_show(cx, db, name, &shown));
+    Buf text = {.arena = cx->arena};
+    PipelineVersion shown;
+    TRY(pipeline_show(cx, db, name, &text, &shown));
     TRY(require(cx, name, shown.id));
-    reply->text = arena_printf(cx->arena, "%s\n", shown.text);
+    buf_putc(&text, '\n');
+    reply->text = buf_text(&text);
     reply->etag = etag_of(cx->arena, shown.id, shown.revision);
     return OK;
 }
@@ -175,9 +177,10 @@ Status get_pipeline(Ctx *cx, const Request *request, Reply *reply)
 
 Status list_pipelines(Ctx *cx, const Request *request, Reply *reply)
 {
-    const char *page;
+    Buf page = {.arena = cx->arena};
     TRY(pipeline_list(cx, request->db, &request->query.listing, &page));
-    reply->text = arena_printf(cx->arena, "%s\n", page);
+    buf_putc(&page, '\n');
+    reply->text = buf_text(&page);
     return OK;
 }
 

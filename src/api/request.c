@@ -4,13 +4,14 @@
 #include <string.h>
 #include <strings.h>
 
+#include "firn/base/clock.h"
 #include "firn/base/text.h"
 #include "firn/model/refusal.h"
 #include "firn/store/replays.h"
 #include "handlers.h"
 #include "query.h"
 
-enum { MAX_KEY = 255, MAX_JSON = 8 << 20 };
+enum { MAX_KEY = 255, MAX_JSON = 8 << 20, SLOW_BODY_MS = 100 };
 
 Status request_authenticate(Ctx *cx, Request *request)
 {
@@ -152,6 +153,9 @@ static Status answer_in_transaction(Ctx *cx, Request request, Reply *reply)
 
 Status request_answer(Ctx *cx, Request *request, Reply *reply)
 {
+    /* The token may have been revoked while the body came. */
+    if (request->actor.name && clock_steady() - request->began > SLOW_BODY_MS)
+        TRY(abort_on_failure(request, request_authenticate(cx, request)));
     TRY(read_body(cx, request));
     reply->status = 200;
     if (request->route->flags & ROUTE_WRITES)

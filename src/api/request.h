@@ -28,6 +28,7 @@ typedef struct {
     const Service *service;
     Callers *callers;
     bool draining;
+    int64_t began;       /* by clock_steady() */
     const char *address; /* the client's */
     const char *method;
     const char *path;  /* as sent */

@@ -45,7 +45,7 @@ enum MHD_Result response_queue(Ctx *cx, struct MHD_Connection *connection, Reply
     reply->length = reply->length ? reply->length : strlen(text);
     struct MHD_Response *response =
         reply->stream
-            ? streaming_response(cx, connection, reply, parting.draining)
+            ? streaming_response(cx, parting.guest, reply, parting.draining)
             : MHD_create_response_from_buffer(reply->length, (void *)text, MHD_RESPMEM_PERSISTENT);
     for (size_t i = 0; i < COUNT(headers); i++)
         if (headers[i][1])

@@ -4,11 +4,13 @@
 #include <microhttpd.h>
 #include <stdatomic.h>
 
+#include "guests.h"
 #include "request.h"
 
 /* What goes with a reply, besides what its handler has said. */
 typedef struct {
     const _Atomic bool *draining;
+    const Guest *guest;
     bool is_last; /* on its connection */
 } Parting;
 

@@ -1,6 +1,5 @@
 #include "streaming.h"
 
-#include <poll.h>
 #include <string.h>
 
 #include "firn/base/log.h"
@@ -13,7 +12,7 @@ typedef struct {
     Stream *stream;
     const char *unsent;
     size_t left;
-    int socket;
+    const Guest *guest;
     const _Atomic bool *draining;
 } Sender;
 
@@ -23,15 +22,9 @@ static void end_turn(void *handle)
     ctx_end(&sender->turn);
 }
 
-/* libmicrohttpd would notice only when a write fails. */
-static bool client_has_left(const Sender *sender)
-{
-    return poll(&(struct pollfd){.fd = sender->socket, .events = POLLRDHUP}, 1, 0) > 0;
-}
-
 static bool take_turn(Sender *sender)
 {
-    if (*sender->draining || client_has_left(sender))
+    if (*sender->draining || guest_has_left(sender->guest))
         return false;
     end_turn(sender);
     sender->turn = ctx_child(sender->cx);
@@ -58,8 +51,8 @@ static ssize_t fill(void *data, uint64_t position, char *block, size_t room)
     return (ssize_t)length;
 }
 
-struct MHD_Response *streaming_response(Ctx *cx, struct MHD_Connection *connection,
-                                        const Reply *reply, const _Atomic bool *draining)
+struct MHD_Response *streaming_response(Ctx *cx, const Guest *guest, const Reply *reply,
+                                        const _Atomic bool *draining)
 {
     Sender *sender = arena_defer(cx->arena, end_turn, NEW(cx->arena, Sender));
     *sender = (Sender){
@@ -67,8 +60,7 @@ struct MHD_Response *streaming_response(Ctx *cx, struct MHD_Connection *connecti
         .stream = reply->stream,
         .unsent = reply->text,
         .left = strlen(reply->text),
-        .socket =
-            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
+        .guest = guest,
         .draining = draining,
     };
     return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK, fill, sender, NULL);

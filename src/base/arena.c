@@ -16,6 +16,8 @@ enum { BLOCK_SIZE = 0 };
 enum { BLOCK_SIZE = 8192 };
 #endif
 
+enum { FIRST_BLOCK_SIZE = BLOCK_SIZE / 8 };
+
 typedef struct Block {
     struct Block *next;
     alignas(max_align_t) char bytes[];
@@ -77,8 +79,9 @@ void *arena_alloc(Arena *arena, size_t size)
 
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (size > arena->left) {
-        arena->free = add_block(arena, BLOCK_SIZE);
-        arena->left = BLOCK_SIZE;
+        /* Most arenas hold little, and a block has to be zeroed. */
+        arena->left = !arena->blocks && size <= FIRST_BLOCK_SIZE ? FIRST_BLOCK_SIZE : BLOCK_SIZE;
+        arena->free = add_block(arena, arena->left);
     }
     void *memory = arena->free;
     arena->free += size;
@@ -111,12 +114,15 @@ char *arena_strdup(Arena *arena, const char *text)
 
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
 {
+    char brief[256]; /* which saves most texts a second pass */
     va_list again;
     va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
+    int length = vsnprintf(brief, sizeof brief, format, again);
     va_end(again);
     if (length < 0)
         bug("cannot format \"%s\"", format);
+    if ((size_t)length < sizeof brief)
+        return arena_strndup(arena, brief, (size_t)length);
 
     char *text = arena_alloc(arena, (size_t)length + 1);
     (void)vsnprintf(text, (size_t)length + 1, format, arguments);

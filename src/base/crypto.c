@@ -5,7 +5,9 @@
 #include <openssl/hmac.h>
 #include <openssl/pem.h>
 #include <openssl/rand.h>
+#include <pthread.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "firn/base/json.h"
 #include "firn/base/text.h"
@@ -87,16 +89,29 @@ Bytes crypto_random(Arena *arena, size_t length)
 
 const char *crypto_uuid(Arena *arena)
 {
-    Bytes random = crypto_random(arena, 16);
-    const char *hex = hex_encode(arena, random);
+    unsigned char
+        random[16]; /* each request takes one, and OpenSSL's generator is slow for so few */
+    if (getentropy(random, sizeof random) != 0)
+        bug("the kernel gives no random bytes");
+    const char *hex = hex_encode(arena, (Bytes){random, sizeof random});
     return arena_printf(arena, "%.8s-%.4s-4%.3s-%c%.3s-%.12s", hex, hex + 8, hex + 13,
-                        "89ab"[random.data[8] >> 6], hex + 17, hex + 20);
+                        "89ab"[random[8] >> 6], hex + 17, hex + 20);
+}
+
+/* EVP_sha256() would have it looked up again, under a lock, for each message. */
+static EVP_MD *sha256;
+
+static void fetch_sha256(void)
+{
+    sha256 = EVP_MD_fetch(NULL, "SHA256", NULL);
 }
 
 Bytes crypto_sha256(Arena *arena, Bytes message)
 {
     unsigned char *digest = arena_alloc(arena, SHA256_SIZE);
-    require(EVP_Digest(message.data, message.length, digest, NULL, EVP_sha256(), NULL), "hash");
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fetch_sha256);
+    require(EVP_Digest(message.data, message.length, digest, NULL, sha256, NULL), "hash");
     return (Bytes){digest, SHA256_SIZE};
 }
 

@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
+#include "firn/base/buf.h"
 #include "firn/base/clock.h"
 #include "firn/base/json.h"
 #include "firn/base/text.h"
@@ -16,27 +17,44 @@ void log_set_level(LogLevel level)
     threshold = level;
 }
 
+/* Each request is logged, so text that needs no escape is kept from jansson, which is slow. */
+static void add_member(Buf *line, const char *key, const char *value)
+{
+    if (!value)
+        return;
+    buf_puts(line, line->length ? ",\"" : "{\"");
+    buf_puts(line, key);
+    buf_puts(line, "\":");
+    if (text_only(value, ALPHANUMERIC " -./:_")) {
+        buf_putc(line, '"');
+        buf_puts(line, value);
+        buf_putc(line, '"');
+    } else {
+        Arena *arena = line->arena;
+        buf_puts(line, json_write(arena, JSON(arena, "s", text_valid(arena, value)), 0));
+    }
+}
+
 void log_write(LogLevel level, const Ctx *cx, const char *message, ...)
 {
     if (level < threshold)
         return;
 
-    Arena *arena = arena_new();
-    json_t *line = JSON(arena, "{s:s, s:s, s:s, s:s*}", "time", clock_rfc3339(arena, clock_now()),
-                        "level", log_level_names[level], "message", text_valid(arena, message),
-                        "request_id", text_valid(arena, cx ? cx->request_id : NULL));
+    Buf line = {.arena = arena_new()};
+    add_member(&line, "time", clock_rfc3339(line.arena, clock_now()));
+    add_member(&line, "level", log_level_names[level]);
+    add_member(&line, "message", message);
+    add_member(&line, "request_id", cx ? cx->request_id : NULL);
     va_list pairs;
     va_start(pairs, message);
-    for (const char *key; (key = va_arg(pairs, const char *));) {
-        const char *value = va_arg(pairs, const char *);
-        if (value)
-            json_object_set_new(line, key, json_string(text_valid(arena, value)));
-    }
+    for (const char *key; (key = va_arg(pairs, const char *));)
+        add_member(&line, key, va_arg(pairs, const char *));
     va_end(pairs);
 
     /* One write a line, so that threads and processes do not interleave. */
-    (void)fputs(arena_printf(arena, "%s\n", json_write(arena, line, 0)), stderr);
-    arena_free(arena);
+    buf_puts(&line, "}\n");
+    (void)fputs(line.data, stderr);
+    arena_free(line.arena);
 }
 
 void log_failure(const Ctx *cx, const char *message)

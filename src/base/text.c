@@ -78,13 +78,16 @@ char *text_lower(Arena *arena, const char *text)
 
 const char *text_join(Arena *arena, TextList parts, const char *separator)
 {
-    Buf out = {.arena = arena};
+    size_t size = 1;
+    EACH (part, parts)
+        size += strlen(separator) + strlen(*part);
+    char *text = arena_alloc(arena, size), *end = text;
     EACH (part, parts) {
         if (part != parts.items)
-            buf_puts(&out, separator);
-        buf_puts(&out, *part);
+            end = mempcpy(end, separator, strlen(separator));
+        end = mempcpy(end, *part, strlen(*part));
     }
-    return buf_text(&out);
+    return text;
 }
 
 const char *text_shorten(Arena *arena, const char *text, size_t limit)

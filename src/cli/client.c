@@ -85,7 +85,8 @@ Status api_ask(Ctx *cx, const Server *server, const Ask *ask, Answer *out)
         if (status == ERR_UNAVAILABLE)
             error_hint(cx, "Check FIRN_URL or --url, and that firn serve is running there.");
         TRY(status);
-        if (reply.status != 429 || ask->stream || attempt == MAX_ATTEMPTS)
+        if (reply.status != 429 || attempt == MAX_ATTEMPTS ||
+            (ask->stream && !(ask->rewind && ask->rewind(ask->stream->data))))
             break;
         TRY(ctx_sleep(cx, reply.retry_after_ms + backoff(attempt, 100, SECONDS(5))));
     }

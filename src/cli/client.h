@@ -16,7 +16,8 @@ typedef struct {
     const json_t *body;
     Header header; /* one more, if it has a value */
     const HttpStream *stream;
-    int64_t timeout_ms; /* 0 for ten minutes */
+    bool (*rewind)(void *data); /* the stream, so that it can be sent again; may be NULL */
+    int64_t timeout_ms;         /* 0 for ten minutes */
 } Ask;
 
 typedef struct {

@@ -28,6 +28,13 @@ static Status read_piece(Ctx *cx, void *data, char *buffer, size_t room, size_t 
     return OK;
 }
 
+static bool rewind_file(void *data)
+{
+    Sending *sending = data;
+    sending->bar->done = 0;
+    return fseek(sending->file, 0, SEEK_SET) == 0;
+}
+
 static Status send_file(Ctx *outer, const Call *call, const char *path, bool runs, json_t *replies)
 {
     CTX_SCOPE(cx, outer);
@@ -47,6 +54,7 @@ static Status send_file(Ctx *outer, const Call *call, const char *path, bool run
     Answer answer;
     ask.path = arena_printf(cx->arena, "%s/%s", ask.path, url_encode(cx->arena, name, "/"));
     ask.stream = &stream;
+    ask.rewind = sending.file == stdin ? NULL : rewind_file;
     PUSH(cx->arena, ask.query, (Header){"run", runs ? "true" : NULL});
     TRY(api_ask(cx, &call->server, &ask, &answer));
     json_array_append(replies, answer.body);

@@ -5,7 +5,6 @@
 #include <ftw.h>
 #include <inttypes.h>
 #include <poll.h>
-#include <semaphore.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -18,6 +17,7 @@
 #include "firn/base/buf.h"
 #include "firn/base/clock.h"
 #include "firn/base/log.h"
+#include "firn/base/tally.h"
 #include "firn/base/text.h"
 
 enum { MAX_CHILDREN = 4, POLL_MS = 100, MAX_REASON = 300, NOT_RUN = 127 };
@@ -32,12 +32,8 @@ enum { OVERHEAD_MB = 256, BULK_SLACK = 8 };
 /* Ends each answer. A row cannot look like it, as each ends in a brace. */
 #define END_MARK "end"
 
-static sem_t vacancies[2]; /* by DuckdbLimits.is_bulk */
-
 void duckdb_init(const char *given)
 {
-    for (size_t i = 0; i < COUNT(vacancies); i++)
-        sem_init(&vacancies[i], 0, MAX_CHILDREN);
     duckdb_program_choose(given);
 
     CTX_ROOT(cx, NULL);
@@ -108,7 +104,6 @@ static void dismiss(void *handle)
     close_if_open(&child->errors);
     close_if_open(&child->line[0]);
     close_if_open(&child->line[1]);
-    sem_post(&vacancies[child->limits.is_bulk]);
 }
 
 /* After fork(), so only what is safe in a signal handler. It gets none of firn's variables. */
@@ -118,7 +113,7 @@ static _Noreturn void become_duckdb(const Duckdb *child)
     static const char *const environment[] = {"TZ=UTC", NULL};
     const DuckdbLimits *limits = &child->limits;
     rlim_t memory = (rlim_t)(limits->memory_mb + OVERHEAD_MB) << 20;
-    memory *= limits->is_bulk ? BULK_SLACK : 1;
+    memory *= limits->bulk_for ? BULK_SLACK : 1;
     if (dup2(child->line[1], STDIN_FILENO) >= 0 && dup2(child->line[1], STDOUT_FILENO) >= 0 &&
         dup2(child->errors, STDERR_FILENO) >= 0 && chdir(limits->folder) == 0 &&
         setrlimit(RLIMIT_DATA, &(struct rlimit){memory, memory}) == 0 &&
@@ -134,8 +129,10 @@ Status duckdb_open(Ctx *cx, const DuckdbLimits *limits, Duckdb **out)
 {
     const char *program;
     TRY(duckdb_program(cx, &program));
-    while (sem_trywait(&vacancies[limits->is_bulk]) != 0)
-        TRY(ctx_sleep(cx, POLL_MS));
+    if (limits->bulk_for)
+        TRY(tally_take(cx, arena_printf(cx->arena, "duckdb/%s", limits->bulk_for),
+                       MAX_CHILDREN - 1));
+    TRY(tally_take(cx, limits->bulk_for ? "bulk duckdb" : "quick duckdb", MAX_CHILDREN));
     Duckdb *child = *out = arena_defer(cx->arena, dismiss, NEW(cx->arena, Duckdb));
     *child = (Duckdb){*limits, program, {-1, -1}, memfd_create("errors", MFD_CLOEXEC)};
     if (child->errors < 0 || fcntl(child->errors, F_SETFL, O_APPEND) != 0 ||
@@ -226,7 +223,7 @@ static Status confine(Ctx *cx, Duckdb *child)
     Sql script = SQL_FILL(arena, sql_file(arena, "src/formats/sql/duckdb_confine.sql"),
                           {"threads", sql_number(arena, limits->threads ? limits->threads : 1)},
                           {"memory", sql_number(arena, limits->memory_mb)},
-                          {"spill", limits->is_bulk ? SQL("'spill'") : SQL("''")});
+                          {"spill", limits->bulk_for ? SQL("'spill'") : SQL("''")});
     Status status = exchange(cx, child, script, &(Buf){.arena = arena});
     child->is_confined = status == OK;
     if (status == ERR_MALFORMED)

@@ -105,7 +105,7 @@ static Status try_file(Ctx *outer, const Site *site, const Listed *listed, Trunc
     Incoming incoming = {listed->file};
     TRY(site_bind_published(cx, site, &reading.bindings));
     TRY(backlog_source(cx, deployment, &source));
-    TRY(workshop_open(cx, deployment->connection->host, &workshop));
+    TRY(workshop_open(cx, deployment->connection, &workshop));
     TRY(intake_begin(cx, &reading));
     TRY(intake_fetch(cx, &reading, &incoming));
     Status status = incoming.is_gone ? OK : intake_read(cx, &reading, &incoming, 0);

@@ -205,7 +205,7 @@ Status pass_make(Ctx *cx, Pass *pass, Run *run)
     TRY(refuse_own_files(cx, site, harvest.backlog));
 
     json_t *state = json_own(cx->arena, json_deep_copy(site->state));
-    TRY(workshop_open(cx, deployment->connection->host, &workshop));
+    TRY(workshop_open(cx, deployment->connection, &workshop));
     TRY(backlog_source(cx, deployment, &source));
     TRY(harvest_files(cx, &harvest));
     TRY(rejects_store(cx, site, &harvest.reading, harvest.files, run, state));

@@ -138,7 +138,7 @@ Status iceberg_rejects(Ctx *cx, const Deployment *deployment, const RejectQuery 
     json_t *rows, *row;
     size_t i;
     TRY(site_ledger(cx, &site, &ledger));
-    TRY(workshop_open(cx, deployment->connection->host, &workshop));
+    TRY(workshop_open(cx, deployment->connection, &workshop));
     TRY(side_fetch(cx, site.side, &workshop, files, &kept));
     TRY(workshop_run(cx, &workshop,
                      SQL_FILL(arena, workshop_template(arena, "rejects_read"), {"kept", kept},

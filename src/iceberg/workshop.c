@@ -9,8 +9,9 @@ enum { MAX_ANSWER = 256 << 20 };
 /* Each thread has buffers of its own, so a small limit cannot feed many. */
 enum { MB_A_THREAD = 128 };
 
-Status workshop_open(Ctx *cx, const Host *host, Workshop *out)
+Status workshop_open(Ctx *cx, const Connection *connection, Workshop *out)
 {
+    const Host *host = connection->host;
     int64_t cores = sysconf(_SC_NPROCESSORS_ONLN), fed = host->memory_mb / MB_A_THREAD;
     *out = (Workshop){0};
     TRY(duckdb_folder(cx, &out->folder));
@@ -19,7 +20,7 @@ Status workshop_open(Ctx *cx, const Host *host, Workshop *out)
                            .timeout = HOURS(6),
                            .max_output = MAX_ANSWER,
                            .threads = cores < fed ? cores : fed,
-                           .is_bulk = true};
+                           .bulk_for = connection->name};
     return duckdb_open(cx, &limits, &out->duckdb);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 } Workshop;
 
 /* It ends with the context's arena. */
-MUST Status workshop_open(Ctx *cx, const Host *host, Workshop *out);
+MUST Status workshop_open(Ctx *cx, const Connection *connection, Workshop *out);
 
 /* A file in the folder, as a literal for SQL and as a path for firn. */
 typedef struct {

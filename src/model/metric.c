@@ -7,7 +7,8 @@
 
 static void write_label(Buf *out, const char *name, const char *text)
 {
-    buf_printf(out, "%s=\"", name);
+    buf_puts(out, name);
+    buf_puts(out, "=\"");
     for (; *text; text++) {
         if (strchr("\\\"\n", *text))
             buf_putc(out, '\\');
@@ -16,7 +17,7 @@ static void write_label(Buf *out, const char *name, const char *text)
     buf_putc(out, '"');
 }
 
-static void write_sample(Buf *out, const char *name, json_t *sample)
+void metric_add(Buf *out, const char *name, json_t *sample)
 {
     const char *label;
     json_t *member;
@@ -31,12 +32,8 @@ static void write_sample(Buf *out, const char *name, json_t *sample)
     buf_printf(out, "%s %" PRId64 "\n", labels ? "}" : "", json_get_int(sample, "value"));
 }
 
-void metric_write(Buf *out, Metric metric, json_t *samples)
+void metric_begin(Buf *out, Metric metric)
 {
-    json_t *sample;
-    size_t i;
     buf_printf(out, "# HELP %s %s\n# TYPE %s %s\n", metric.name, metric.help, metric.name,
                text_ends(metric.name, "_total") ? "counter" : "gauge");
-    json_array_foreach (samples, i, sample)
-        write_sample(out, metric.name, sample);
 }

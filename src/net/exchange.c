@@ -186,8 +186,10 @@ Status exchange_prepare(Ctx *cx, Exchange *exchange)
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "firn/" FIRN_VERSION);
     curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "gzip");
     curl_easy_setopt(curl, CURLOPT_HTTP_CONTENT_DECODING, (long)!request->verbatim);
-    if (getenv("SSL_CERT_FILE"))
+    if (getenv("SSL_CERT_FILE")) {
         curl_easy_setopt(curl, CURLOPT_CAINFO, getenv("SSL_CERT_FILE"));
+        curl_easy_setopt(curl, CURLOPT_CAPATH, NULL);
+    }
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, exchange->curl_error);

@@ -52,6 +52,8 @@ Status restore(Ctx *cx, char *const *arguments)
         status = dump_restore(cx, url, file);
     close(file);
     if (status == OK)
-        printf("The database is restored. Start firn with the master key that it had then.\n");
+        printf(
+            "The database is restored into %s. Start firn with the master key that it had then.\n",
+            settings.database_url ? "FIRN_DATABASE_URL" : settings.data_dir);
     return status;
 }

@@ -173,7 +173,7 @@ static Status execute(Ctx *cx, Statement *statement, Cost cost, Sql sql)
 {
     CTX_SCOPE(place, cx);
     TRY(ctx_check(cx));
-    TRY(gate_enter(place, statement->client->connection));
+    TRY(gate_enter(place, statement->client->connection, cost == BILLED));
 
     sent[cost]++;
     TRY(submit(cx, statement, cost, sql_text(cx->arena, sql)));

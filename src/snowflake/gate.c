@@ -3,9 +3,10 @@
 #include <pthread.h>
 
 #include "firn/base/clock.h"
+#include "firn/base/tally.h"
 
 /* Statements that were sent together are refused together, which counts as one refusal. */
-enum { WIDEN_MS = 1000, SAME_WAVE_MS = 250 };
+enum { WIDEN_MS = 1000, SAME_WAVE_MS = 250, POLL_MS = 20 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static json_t *narrowings; /* for the name of a connection, the last {"width", "at"} */
@@ -19,12 +20,22 @@ static int64_t width_of(const Connection *connection)
     return last && regained < widest ? regained : widest;
 }
 
-Status gate_enter(Ctx *cx, const Connection *connection)
+static bool fits(Arena *arena, const Connection *connection)
 {
     pthread_mutex_lock(&lock);
     int64_t width = width_of(connection);
     pthread_mutex_unlock(&lock);
-    return connection->host->take_place(cx, connection->host, connection->name, width);
+    return tally_try(arena, arena_printf(arena, "statements/%s", connection->name), width);
+}
+
+Status gate_enter(Ctx *cx, const Connection *connection, bool may_be_long)
+{
+    int64_t places = connection->snowflake.max_concurrency;
+    TRY(connection->host->take_place(cx, connection->host, connection->name,
+                                     may_be_long && places > 1 ? places - 1 : places));
+    while (!fits(cx->arena, connection))
+        TRY(ctx_sleep(cx, POLL_MS));
+    return OK;
 }
 
 void gate_narrow(const Connection *connection)

@@ -86,6 +86,8 @@ static const char *shown_type(Arena *arena, const json_t *type)
     name = text_equal(name, "TEXT") ? "VARCHAR" : text_equal(name, "REAL") ? "FLOAT" : name;
     if (!name)
         return "";
+    if (json_object_get(type, "elementType") || json_object_get(type, "fields"))
+        return arena_printf(arena, "%s(...)", name);
     if (length || text_starts(name, "TIME"))
         return arena_printf(arena, "%s(%lld)", name, length ? length : scale);
     return name;

@@ -12,9 +12,6 @@
 #include "rebuild.h"
 #include "tables.h"
 
-/* In the checkpoint of one of many, once its steps are done: what they did with files, or null. */
-#define UNCONFIRMED "unconfirmed"
-
 /* `since` is as for look_at_pipeline(). */
 static Status look(Ctx *cx, const Client *client, const Deployment *deployment, int64_t since,
                    Observed *found)
@@ -193,10 +190,20 @@ static Status plan_with_others(Ctx *cx, const Client *client, const Deployment *
 /* Rather than look at its own objects now, it lets the others go first and shares a look then. */
 static Status confirm_later(Ctx *cx, const Deployment *deployment, json_t *files)
 {
-    json_object_set(deployment->checkpoint, UNCONFIRMED, files ? files : json_null());
+    json_object_set(deployment->checkpoint, CHECKPOINT_UNCONFIRMED, files ? files : json_null());
     error_set(cx, ERR_PENDING, "The new objects are yet to be looked at.");
     cx->error->retry_after_ms = 1;
     return ERR_PENDING;
+}
+
+static void remember_choices(Arena *arena, json_t *memo, const Plan *plan)
+{
+    json_object_set(memo, MEMO_COLUMNS, columns_encode(arena, plan->blueprint.columns));
+    json_object_set(memo, MEMO_LEDGER, JSON(arena, "s", plan->blueprint.ledger));
+    json_object_set_new(memo, MEMO_GENERATION, json_integer(plan->blueprint.generation));
+    json_object_set(memo, MEMO_UNUSED, plan->unused);
+    if (plan->file_fields)
+        json_object_set(memo, MEMO_FILE_FIELDS, plan->file_fields);
 }
 
 Status snowflake_publish(Ctx *cx, const Deployment *deployment, bool running, Deployed *out)
@@ -206,7 +213,7 @@ Status snowflake_publish(Ctx *cx, const Deployment *deployment, bool running, De
     Observed found;
     Plan plan;
     bool shared = false;
-    json_t *earlier = json_object_get(deployment->checkpoint, UNCONFIRMED);
+    json_t *earlier = json_object_get(deployment->checkpoint, CHECKPOINT_UNCONFIRMED);
     *out = (Deployed){.files = json_is_object(earlier) ? earlier : NULL};
     TRY(deployment_open(cx, deployment, &client));
     TRY(drop_strays(cx, deployment));
@@ -217,30 +224,25 @@ Status snowflake_publish(Ctx *cx, const Deployment *deployment, bool running, De
         TRY(plan_from(cx, deployment, &found, running, &plan));
     }
 
-    Status status = carry_out(cx, &client, deployment, &plan, running, &out->files);
-    if (status != OK && !status_info(status)->retryable)
-        undo(cx, &client, &plan);
-    TRY(status);
-    if (shared && plan.prepare.count)
-        return confirm_later(cx, deployment, out->files);
+    if (!earlier || plan.prepare.count || plan.finish.count) {
+        Status status = carry_out(cx, &client, deployment, &plan, running, &out->files);
+        if (status != OK && !status_info(status)->retryable)
+            undo(cx, &client, &plan);
+        TRY(status);
+    }
 
     json_t *memo = deployment->memo;
-    json_t *columns = columns_encode(arena, plan.blueprint.columns);
-    json_object_set(memo, MEMO_COLUMNS, columns);
-    json_object_set(memo, MEMO_LEDGER, JSON(arena, "s", plan.blueprint.ledger));
-    json_object_set_new(memo, MEMO_GENERATION, json_integer(plan.blueprint.generation));
-    json_object_set(memo, MEMO_UNUSED, plan.unused);
-    if (plan.file_fields)
-        json_object_set(memo, MEMO_FILE_FIELDS, plan.file_fields);
+    remember_choices(arena, memo, &plan);
     if (plan.prepare.count)
-        TRY(confirm(cx, &client, deployment, running, &found));
+        TRY(shared ? confirm_later(cx, deployment, out->files)
+                   : confirm(cx, &client, deployment, running, &found));
     json_object_set(memo, MEMO_OBJECTS, plan_objects(arena, deployment->pipeline));
     json_object_set(memo, MEMO_PUBLISHED, json_true());
     imprint_take(arena, memo, &found);
 
-    out->status =
-        JSON(arena, "{s:O, s:O, s:s*}", "objects", json_object_get(memo, MEMO_OBJECTS), "columns",
-             columns, "notification_channel", row_text(found.pipe.row, "notification_channel"));
+    out->status = JSON(arena, "{s:O, s:O, s:s*}", "objects", json_object_get(memo, MEMO_OBJECTS),
+                       "columns", json_object_get(memo, MEMO_COLUMNS), "notification_channel",
+                       row_text(found.pipe.row, "notification_channel"));
     if (json_array_size(plan.unused))
         json_object_set(out->status, "unused_fields", plan.unused);
     out->scope = name_text(arena, name_beside(deployment->pipeline->landing.table, RUNS_TABLE));

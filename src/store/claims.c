@@ -4,11 +4,20 @@
 
 #define WANTED "json_to_recordset($1) AS wanted (kind text, name text, field text, shared boolean)"
 
-/* The connections that reach the same account as the one named $2. */
-#define SAME_ACCOUNT                                                             \
-    "SELECT theirs.name FROM resources AS ours JOIN resources AS theirs"         \
-    "  ON lower(theirs.document->>'account') = lower(ours.document->>'account')" \
+/* The connections that reach the same account as the one named $2, collated as the index is. */
+#define SAME_ACCOUNT                                                                         \
+    "SELECT theirs.name COLLATE \"default\" FROM resources AS ours JOIN resources AS theirs" \
+    "  ON lower(theirs.document->>'account') = lower(ours.document->>'account')"             \
     " WHERE ours.kind = 'connection' AND ours.name = $2"
+
+/* The claims to what is wanted of pipelines other than the one named $3. OFFSET keeps it to a look
+ * in the index for each object: a join would read the whole fleet's. */
+#define OTHERS                                                                             \
+    WANTED ", LATERAL ("                                                                   \
+           "  SELECT shared, (SELECT name FROM pipelines WHERE id = pipeline_id) AS owner" \
+           "  FROM claims WHERE (kind, name) = (wanted.kind, wanted.name)"                 \
+           "   AND connection = ANY (ARRAY(" SAME_ACCOUNT ")) OFFSET 0"                    \
+           ") AS claims WHERE owner <> $3"
 
 static const char *wanted_by(Ctx *cx, const Pipeline *pipeline)
 {
@@ -26,11 +35,8 @@ Status claims_check(Ctx *cx, Db *db, const Pipeline *pipeline)
     json_t *rows, *row;
     TRY(DB_ALL(cx, db, &rows,
                "SELECT DISTINCT ON (field) field, format("
-               "  'the %s %s belongs to the pipeline \"%s\"', kind, wanted.name, owner.name) AS why"
-               " FROM " WANTED " JOIN claims USING (kind, name)"
-               "  JOIN pipelines AS owner ON owner.id = pipeline_id"
-               " WHERE claims.connection IN (" SAME_ACCOUNT ") AND owner.name <> $3"
-               "  AND NOT (wanted.shared AND claims.shared) ORDER BY field DESC",
+               "  'the %s %s belongs to the pipeline \"%s\"', kind, name, owner) AS why"
+               " FROM " OTHERS " AND NOT (wanted.shared AND claims.shared) ORDER BY field DESC",
                wanted_by(cx, pipeline), pipeline->target.connection, pipeline->name));
     size_t i;
     json_array_foreach (rows, i, row) {
@@ -42,6 +48,15 @@ Status claims_check(Ctx *cx, Db *db, const Pipeline *pipeline)
                     "them append.");
     }
     return json_array_size(rows) ? ERR_INVALID : OK;
+}
+
+Status claims_are_shared(Ctx *cx, Db *db, const Pipeline *pipeline, bool *out)
+{
+    json_t *row;
+    TRY(DB_ONE(cx, db, &row, "SELECT FROM " OTHERS " LIMIT 1", wanted_by(cx, pipeline),
+               pipeline->target.connection, pipeline->name));
+    *out = row != NULL;
+    return OK;
 }
 
 Status claims_take(Ctx *cx, Db *tx, const StoredPipeline *stored, int64_t revision,

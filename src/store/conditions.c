@@ -73,8 +73,7 @@ static Status announce(Ctx *cx, Db *tx, const StoredPipeline *stored, EventType 
                        TextList messages, json_t *patch)
 {
     json_t *row;
-    TRY(DB_ONE(cx, tx, &row, "SELECT conditions::json FROM standing_of($1)",
-               db_int(cx, stored->id)));
+    TRY(DB_ONE(cx, tx, &row, "SELECT conditions_of($1) AS conditions", db_int(cx, stored->id)));
     if (messages.count)
         json_object_set_new(
             row, "error", json_string(text_valid(cx->arena, text_join(cx->arena, messages, " "))));
@@ -161,9 +160,10 @@ Status conditions_renew(Ctx *cx, Db *db, ReportList reports, int64_t good_for_ms
                " same AS ("
                "  SELECT pipeline_id, type FROM conditions AS kept"
                "   JOIN given USING (pipeline_id, type, status, reason, message)"
-               "  WHERE good_until > now() AND kept.faults @> given.faults"
+               "   JOIN standings USING (pipeline_id)"
+               "  WHERE kept.good_until > now() AND kept.faults @> given.faults"
                "   AND (given.faults @> kept.faults OR NOT whole)"
-               "  FOR UPDATE OF kept SKIP LOCKED),"
+               "  FOR UPDATE OF kept, standings SKIP LOCKED),"
                " renewed AS ("
                "  UPDATE conditions"
                "  SET checked_at = now(), good_until = now() + $2::bigint * interval '1 ms'"

@@ -8,23 +8,33 @@
 
 #include "firn/base/buf.h"
 #include "firn/base/text.h"
+#include "private_child.h"
 #include "query.h"
 
 DESTRUCTOR(free_options, PQconninfoOption, PQconninfoFree)
 DESTRUCTOR(free_actions, posix_spawn_file_actions_t, posix_spawn_file_actions_destroy)
 
-static Status is_in_use(Ctx *outer, const char *url, bool *out)
+typedef struct {
+    const char *url;
+    bool is_in_use;
+    int64_t version; /* the major one */
+} Database;
+
+static Status inspect(Ctx *outer, const char *url, Database *out)
 {
     CTX_SCOPE(cx, outer);
     Db *db;
     json_t *row;
     TRY(db_open(cx, url, 1, &db));
-    TRY(DB_ONE(cx, db, &row, "SELECT WHERE to_regclass('migrations') IS NOT NULL"));
-    *out = row != NULL;
+    TRY(DB_ONE(cx, db, &row,
+               "SELECT to_regclass('migrations') IS NOT NULL AS is_in_use,"
+               " current_setting('server_version_num')::integer / 10000 AS version"));
+    *out = (Database){url, json_get_bool(row, "is_in_use"), json_get_int(row, "version")};
     return OK;
 }
 
-/* Others can read a command line, so the password goes to the environment. */
+/* Others can read a command line, so the password goes to the environment. That of a client
+ * key has no variable, and the program asks for it. */
 static const char *address_flag(Arena *arena, const char *url, TextList *environment)
 {
     Buf flag = {.arena = arena};
@@ -33,7 +43,7 @@ static const char *address_flag(Arena *arena, const char *url, TextList *environ
     for (; option && option->keyword; option++) {
         if (option->val && text_equal(option->keyword, "password")) {
             PUSH(arena, *environment, arena_printf(arena, "PGPASSWORD=%s", option->val));
-        } else if (option->val) {
+        } else if (option->val && !text_equal(option->keyword, "sslpassword")) {
             buf_printf(&flag, "%s='", option->keyword);
             for (const char *each = option->val; *each; each++)
                 buf_printf(&flag, "%s%c", strchr("'\\", *each) ? "\\" : "", *each);
@@ -44,13 +54,19 @@ static const char *address_flag(Arena *arena, const char *url, TextList *environ
 }
 
 /* The program gets `file` as its descriptor `as`. */
-static Status run(Ctx *cx, const char *program, const char *flag, const char *url, int file, int as)
+static Status run(Ctx *cx, const char *program, const char *flag, const Database *database,
+                  int file, int as)
 {
     Arena *arena = cx->arena;
+    const char *folder = child_find_folder(arena, program, db_int(cx, database->version));
+    program = folder ? arena_printf(arena, "%s/%s", folder, program) : program;
     TextList environment = {0};
-    const char *command[] = {
-        program, flag, "--no-owner", "--no-privileges", address_flag(arena, url, &environment),
-        NULL};
+    const char *command[] = {program,
+                             flag,
+                             "--no-owner",
+                             "--no-privileges",
+                             address_flag(arena, database->url, &environment),
+                             NULL};
     for (char **each = environ; *each; each++)
         if (!text_starts(*each, "FIRN_"))
             PUSH(arena, environment, *each);
@@ -72,20 +88,20 @@ static Status run(Ctx *cx, const char *program, const char *flag, const char *ur
 
 Status dump_write(Ctx *cx, const char *url, int file)
 {
-    bool in_use;
-    TRY(is_in_use(cx, url, &in_use));
-    if (!in_use)
+    Database database;
+    TRY(inspect(cx, url, &database));
+    if (!database.is_in_use)
         return FAIL_HINT(cx, ERR_CONFLICT, "Give this command the settings of firn serve.",
                          "The database holds nothing of firn's.");
-    return run(cx, "pg_dump", "--format=custom", url, file, STDOUT_FILENO);
+    return run(cx, "pg_dump", "--format=custom", &database, file, STDOUT_FILENO);
 }
 
 Status dump_restore(Ctx *cx, const char *url, int file)
 {
-    bool in_use;
-    TRY(is_in_use(cx, url, &in_use));
-    if (in_use)
+    Database database;
+    TRY(inspect(cx, url, &database));
+    if (database.is_in_use)
         return FAIL_HINT(cx, ERR_CONFLICT, "Restore into a new database, or a new FIRN_DATA_DIR.",
                          "The database is in use by firn, and would be overwritten.");
-    return run(cx, "pg_restore", "--single-transaction", url, file, STDIN_FILENO);
+    return run(cx, "pg_restore", "--single-transaction", &database, file, STDIN_FILENO);
 }

@@ -22,7 +22,7 @@ Status fleet_list(Ctx *cx, Db *db, const Listing *listing, json_t **page)
         "     ORDER BY started_ms DESC, seq DESC), '[]')"
         "   FROM (SELECT * FROM runs WHERE pipeline_id = pipelines.id"
         "     ORDER BY started_ms DESC, seq DESC LIMIT 12) AS recent) AS runs"
-        " FROM pipelines, standing_of(id) WHERE name > coalesce($1, '')"
+        " FROM pipelines_now AS pipelines WHERE name > coalesce($1, '')"
         "  AND ($3::json IS NULL OR name IN (SELECT json_array_elements_text($3)))"
         " ORDER BY name LIMIT $2",
         listing->cursor, db_limit(cx, listing), db_json(cx, names));

@@ -55,7 +55,7 @@ static const struct {
 
     {{"firn_pipeline_health", "1 for the health that the pipeline has, and 0 for the others."},
      PIPELINE "word AS health, (word = found)::int AS value"
-     " FROM pipelines, standing_of(id) AS standing (found)," EACH_OF("healths", "word")},
+     " FROM (SELECT name, health FROM pipelines_now OFFSET 0) AS pipelines (name, found)," EACH_OF("healths", "word")},
 
     {{"firn_pipeline_lag_seconds", "How long firn has known of the oldest file yet to be applied."},
      PIPELINE "lag_of(id) AS value FROM pipelines"},
@@ -108,15 +108,28 @@ static json_t *vocabulary(Arena *arena)
     return all;
 }
 
-Status metrics_write(Ctx *cx, Db *db, Buf *out)
+typedef struct {
+    const char *name;
+    Buf text;
+} Family;
+
+static void add_sample(json_t *sample, void *data)
+{
+    Family *family = data;
+    metric_add(&family->text, family->name, sample);
+}
+
+Status metrics_write(Ctx *cx, Db *db, TextList *out)
 {
     const char *words = db_json(cx, vocabulary(cx->arena));
     for (size_t i = 0; i < COUNT(metrics); i++) {
         CTX_SCOPE(scope, cx);
-        json_t *samples;
+        Family family = {metrics[i].metric.name, {.arena = scope->arena}};
         const char *parts[] = {metrics[i].sql, words};
-        TRY(db_all(scope, db, (Statement){parts, strstr(parts[0], "$1") ? 2 : 1}, &samples));
-        metric_write(out, metrics[i].metric, samples);
+        metric_begin(&family.text, metrics[i].metric);
+        TRY(db_each(scope, db, (Statement){parts, strstr(parts[0], "$1") ? 2 : 1}, add_sample,
+                    &family));
+        PUSH(cx->arena, *out, arena_strdup(cx->arena, buf_text(&family.text)));
     }
     return OK;
 }

@@ -9,16 +9,6 @@
     "id, name, revision, definition, published_revision, state, resting_state, failed," \
     " deletion, connection, memo, status"
 
-/* A pipeline as the API gives it, spliced from text that nobody has to parse. */
-#define SHOWN                                                                                     \
-    "concat(left(definition::text, -1), ',\"revision\":', revision, ',\"status\":{\"state\":\"'," \
-    "  state, '\",\"published_revision\":', coalesce(published_revision::text, 'null'),"          \
-    "  ',\"health\":\"', health, '\",\"conditions\":', conditions,"                               \
-    "  CASE WHEN status::text = '{}' THEN '}' ELSE ',' || substr(CASE"                            \
-    "    WHEN strpos(memo::text, '\"" MEMO_STATUS "\"') = 0 THEN status::text"                    \
-    "    ELSE (status::jsonb || coalesce(memo::jsonb->'" MEMO_STATUS "', '{}'))::text END, 2)"    \
-    "  END, '}') AS shown FROM pipelines, standing_of(id)"
-
 /* Runs a statement that gives COLUMNS. */
 static Status fetch(Ctx *cx, Db *db, StoredPipeline *out, Statement statement)
 {
@@ -54,35 +44,6 @@ Status pipeline_lock(Ctx *cx, Db *tx, const char *name, StoredPipeline *out)
 {
     TRY(db_lock(cx, tx, "pipeline", name));
     return pipeline_find(cx, tx, name, out);
-}
-
-Status pipeline_show(Ctx *cx, Db *db, const char *name, ShownPipeline *out)
-{
-    json_t *row;
-    TRY(DB_ONE(cx, db, &row, "SELECT id, revision, " SHOWN " WHERE name = $1", name));
-    *out = (ShownPipeline){json_get_int(row, "id"), json_get_int(row, "revision"),
-                           json_get_text(row, "shown")};
-    return OK;
-}
-
-Status pipeline_list(Ctx *cx, Db *db, const Listing *listing, const char **text)
-{
-    json_t *page, *row;
-    TRY(DB_PAGE(cx, db, listing, &page,
-                "SELECT name AS cursor, " SHOWN " WHERE name > coalesce($1, '')"
-                "  AND ($3::text IS NULL OR state = $3) AND ($4::text IS NULL OR health = $4)"
-                "  AND ($5::jsonb IS NULL OR labels @> $5)"
-                " ORDER BY name LIMIT $2",
-                listing->cursor, db_limit(cx, listing), listing->state, listing->health,
-                db_json(cx, listing->labels)));
-    TextList items = {0};
-    size_t i;
-    json_array_foreach (json_object_get(page, "items"), i, row)
-        PUSH(cx->arena, items, json_get_text(row, "shown"));
-    *text =
-        arena_printf(cx->arena, "{\"items\":[%s],\"next\":%s}", text_join(cx->arena, items, ","),
-                     db_json(cx, json_object_get(page, "next")));
-    return OK;
 }
 
 int64_t pipeline_deployed_revision(const StoredPipeline *stored)
@@ -135,10 +96,10 @@ Status pipeline_save_memo(Ctx *cx, Db *tx, StoredPipeline *stored, const char *c
                           const json_t *memo)
 {
     return fetch(cx, tx, stored,
-                 STATEMENT("UPDATE pipelines SET connection = $2, memo = $3 WHERE id = $1"
-                           " RETURNING " COLUMNS,
+                 STATEMENT("UPDATE pipelines SET connection = $2, memo = $3, later_status = $4"
+                           " WHERE id = $1 RETURNING " COLUMNS,
                            db_int(cx, stored->id), json_object_size(memo) ? connection : NULL,
-                           db_json(cx, memo)));
+                           db_json(cx, memo), db_json(cx, json_object_get(memo, MEMO_STATUS))));
 }
 
 Status pipeline_delete(Ctx *cx, Db *tx, const StoredPipeline *stored)

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include "firn/base/clock.h"
 #include "firn/base/text.h"
 #include "presence_lock.h"
 
@@ -24,6 +25,7 @@ struct Places {
     Bell *freed;
     pthread_mutex_t lock;
     Place *held; /* a session can take its own lock again, so Postgres does not keep these apart */
+    json_t *refused; /* when each kind of wish last was, so that one waiter asks for all */
 };
 
 DESTRUCTOR(destroy_mutex, pthread_mutex_t, pthread_mutex_destroy)
@@ -31,7 +33,7 @@ DESTRUCTOR(destroy_mutex, pthread_mutex_t, pthread_mutex_destroy)
 Places *places_new(Arena *arena, Presence *presence)
 {
     Places *places = NEW(arena, Places);
-    *places = (Places){presence, bell_new(arena)};
+    *places = (Places){presence, bell_new(arena), .refused = JSON(arena, "{}")};
     pthread_mutex_init(&places->lock, NULL);
     arena_defer(arena, destroy_mutex, &places->lock);
     return places;
@@ -51,6 +53,7 @@ static void leave(void *handle)
     while (*link != place)
         link = &(*link)->next;
     *link = place->next;
+    json_object_clear(places->refused);
     pthread_mutex_unlock(&places->lock);
     bell_ring(places->freed);
 }
@@ -88,14 +91,17 @@ static bool choose(Place *place, int64_t limit)
     return number != NULL;
 }
 
-static bool try_take(Place *place, int64_t limit)
+static bool try_take(Place *place, int64_t limit, const char *wish)
 {
     Places *places = place->all;
     pthread_mutex_lock(&places->lock);
-    bool taken = choose(place, limit);
+    bool is_worth_asking = clock_steady() >= json_get_int(places->refused, wish) + POLL_MS;
+    bool taken = is_worth_asking && choose(place, limit);
     if (taken) {
         place->next = places->held;
         places->held = place;
+    } else if (is_worth_asking) {
+        json_object_set_new(places->refused, wish, json_integer(clock_steady()));
     }
     pthread_mutex_unlock(&places->lock);
     return taken;
@@ -105,7 +111,8 @@ Status place_take(Ctx *cx, Places *places, const char *name, int64_t limit)
 {
     Place *place = NEW(cx->arena, Place);
     *place = (Place){.all = places, .name = name};
-    for (uint64_t seen = bell_count(places->freed); !try_take(place, limit);) {
+    const char *wish = arena_printf(cx->arena, "%s/%s", name, db_int(cx, limit));
+    for (uint64_t seen = bell_count(places->freed); !try_take(place, limit, wish);) {
         TRY(ctx_check(cx));
         seen = bell_wait(places->freed, seen, POLL_MS);
     }

@@ -160,7 +160,7 @@ Status db_open(Ctx *cx, const char *url, size_t connections, Db **out)
     arena_defer(cx->arena, pool_close, pool);
 
     *out = NEW(cx->arena, Db);
-    (*out)->pool = pool;
+    **out = (Db){pool, .showings = carpool_new(cx->arena)};
     if (db_ping(cx, *out) != OK)
         return FAIL(cx, ERR_UNAVAILABLE, "Postgres cannot be reached: %s", cx->error->detail);
     return OK;

@@ -3,6 +3,7 @@
 
 #include <libpq-fe.h>
 
+#include "carpool.h"
 #include "firn/store/db.h"
 
 enum { MAX_PREPARED = 256 };
@@ -19,7 +20,8 @@ typedef struct Pool Pool;
 
 struct Db {
     Pool *pool;
-    Session *session; /* set while a transaction is open */
+    Session *session;  /* set while a transaction is open */
+    Carpool *showings; /* for pipeline_show(); NULL in a transaction */
 };
 
 /* Waits a few seconds for a free connection, then fails with ERR_UNAVAILABLE. */

@@ -18,20 +18,13 @@ enum { FAST_SHUTDOWN = SIGINT, IMMEDIATE_SHUTDOWN = SIGQUIT, POLL_MS = 5 };
 
 DESTRUCTOR(free_matches, glob_t, globfree)
 
-static bool has_programs(Arena *arena, const char *folder)
-{
-    return access(arena_printf(arena, "%s/initdb", folder), X_OK) == 0 &&
-           access(arena_printf(arena, "%s/postgres", folder), X_OK) == 0;
-}
-
 static int newest_first(const void *left, const void *right)
 {
     return strverscmp(*(char *const *)right, *(char *const *)left);
 }
 
-Status child_find_programs(Ctx *cx, const char *wanted, const char **folder)
+const char *child_find_folder(Arena *arena, const char *program, const char *wanted)
 {
-    Arena *arena = cx->arena;
     TextList candidates = {0};
     if (wanted)
         PUSH(arena, candidates, arena_printf(arena, DEBIAN_FOLDER("%s"), wanted));
@@ -47,12 +40,17 @@ Status child_find_programs(Ctx *cx, const char *wanted, const char **folder)
         if (*each == '/')
             PUSH(arena, candidates, each);
 
-    EACH (candidate, candidates) {
-        if (has_programs(arena, *candidate)) {
-            *folder = *candidate;
-            return OK;
-        }
-    }
+    EACH (candidate, candidates)
+        if (access(arena_printf(arena, "%s/%s", *candidate, program), X_OK) == 0)
+            return *candidate;
+    return NULL;
+}
+
+Status child_find_programs(Ctx *cx, const char *wanted, const char **folder)
+{
+    *folder = child_find_folder(cx->arena, "initdb", wanted);
+    if (*folder)
+        return OK;
     return FAIL_HINT(cx, ERR_UNAVAILABLE,
                      "Install PostgreSQL (apt-get install postgresql), or set FIRN_DATABASE_URL.",
                      "firn needs a database, and cannot find initdb and postgres to make one.");

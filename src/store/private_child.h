@@ -18,8 +18,11 @@ typedef struct {
     bool succeeded;
 } Child;
 
-/* Finds the programs of major version `wanted` if Debian's folder has them, else the newest there,
- * else those on PATH. `wanted` may be NULL. */
+/* Where the program of major version `wanted` is if Debian's folder has it, else the newest there,
+ * else the one on PATH; or NULL. `wanted` may be NULL. */
+const char *child_find_folder(Arena *arena, const char *program, const char *wanted);
+
+/* Likewise for the server's programs. */
 MUST Status child_find_programs(Ctx *cx, const char *wanted, const char **folder);
 
 /* `arguments` start with the program's name and end with NULL. The child is stopped when the

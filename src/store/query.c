@@ -35,21 +35,31 @@ static Status check(Ctx *cx, const Session *session, PGresult *result)
     return ERR_INTERNAL;
 }
 
-static Status execute(Ctx *cx, Session *session, Statement statement, PGresult **result)
+static Status prepare(Ctx *cx, Session *session, const char *sql, const char **name)
 {
-    const char *sql = statement.parts[0];
     size_t slot = 0;
     while (slot < session->prepared_count && session->prepared[slot] != sql)
         slot++;
-    const char *name = arena_printf(cx->arena, "firn_%zu", slot);
-    if (slot == session->prepared_count) {
-        if (slot == MAX_PREPARED)
-            bug("there are more statements than MAX_PREPARED");
-        TRY(check(cx, session, PQprepare(session->conn, name, sql, 0, NULL)));
-        session->prepared[session->prepared_count++] = sql;
+    *name = arena_printf(cx->arena, "firn_%zu", slot);
+    if (slot < session->prepared_count)
+        return OK;
+    if (slot == MAX_PREPARED)
+        bug("there are more statements than MAX_PREPARED");
+    TRY(check(cx, session, PQprepare(session->conn, *name, sql, 0, NULL)));
+    session->prepared[session->prepared_count++] = sql;
+    return OK;
+}
+
+static Status execute(Ctx *cx, Session *session, Statement statement, PGresult **result)
+{
+    const char *sql = statement.parts[0], *const *values = statement.parts + 1, *name;
+    int count = (int)statement.count - 1;
+    if (statement.is_planned_anew) {
+        *result = PQexecParams(session->conn, sql, count, NULL, values, NULL, NULL, 0);
+    } else {
+        TRY(prepare(cx, session, sql, &name));
+        *result = PQexecPrepared(session->conn, name, count, values, NULL, NULL, 0);
     }
-    *result = PQexecPrepared(session->conn, name, (int)statement.count - 1, statement.parts + 1,
-                             NULL, NULL, 0);
     return check(cx, session, *result);
 }
 
@@ -74,41 +84,53 @@ static json_t *cell_value(const PGresult *result, int row, int column)
         return json_boolean(*text == 't');
     case INT4:
     case INT8:
+        return json_integer(strtoll(text, NULL, 10));
     case JSON_TEXT:
     case JSONB:
         return json_loads(text, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
     case TIMESTAMPTZ:
         return time_value(text);
     default:
-        return json_string(text);
+        return json_string_nocheck(text); /* Postgres has checked it */
     }
 }
 
-static json_t *rows_of(Arena *arena, const PGresult *result)
+static json_t *row_value(const PGresult *result, int row)
 {
-    json_t *rows = JSON(arena, "[]");
-    for (int row = 0; row < PQntuples(result); row++) {
-        json_t *object = json_object();
-        for (int column = 0; column < PQnfields(result); column++)
-            json_object_set_new(object, PQfname(result, column), cell_value(result, row, column));
-        json_array_append_new(rows, object);
-    }
-    return rows;
+    json_t *object = json_object();
+    for (int column = 0; column < PQnfields(result); column++)
+        json_object_set_new_nocheck(object, PQfname(result, column),
+                                    cell_value(result, row, column));
+    return object;
 }
 
-Status db_all(Ctx *cx, Db *db, Statement statement, json_t **rows)
+Status db_each(Ctx *outer, Db *db, Statement statement, void (*take)(json_t *row, void *data),
+               void *data)
 {
-    CTX_SCOPE(scope, cx);
+    CTX_SCOPE(cx, outer);
     Session *session = db->session;
     if (!db->session)
         TRY(pool_take(cx, db->pool, &session));
     PGresult *result = NULL;
-    Status status = execute(scope, session, statement, &result);
+    Status status = execute(cx, session, statement, &result);
     if (!db->session)
         pool_give(db->pool, session);
-    if (rows)
-        *rows = rows_of(cx->arena, result);
+    for (int i = 0; take && i < PQntuples(result); i++) {
+        json_t *row = row_value(result, i);
+        take(row, data);
+        json_decref(row);
+    }
     return status;
+}
+
+static void keep_row(json_t *row, void *rows)
+{
+    json_array_append(rows, row);
+}
+
+Status db_all(Ctx *cx, Db *db, Statement statement, json_t **rows)
+{
+    return db_each(cx, db, statement, keep_row, *rows = JSON(cx->arena, "[]"));
 }
 
 Status db_one(Ctx *cx, Db *db, Statement statement, json_t **row)
@@ -122,6 +144,8 @@ Status db_one(Ctx *cx, Db *db, Statement statement, json_t **row)
 Status db_page(Ctx *cx, Db *db, const Listing *listing, Statement statement, json_t **page)
 {
     json_t *rows, *items = JSON(cx->arena, "[]");
+    /* One plan for any filters and any limit would be apt to read and sort the whole table. */
+    statement.is_planned_anew = true;
     TRY(db_all(cx, db, statement, &rows));
     *page = JSON(cx->arena, "{s:O, s:n}", "items", items, "next");
 

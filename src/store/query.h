@@ -8,12 +8,13 @@
 typedef struct {
     const char *const *parts;
     size_t count;
+    bool is_planned_anew; /* for its values, and so not prepared */
 } Statement;
 
 #define STATEMENT(...) \
     ((Statement){(const char *[]){"" __VA_ARGS__}, COUNT(((const char *[]){__VA_ARGS__}))})
 
-#define DB_RUN(cx, db, ...) db_all(cx, db, STATEMENT(__VA_ARGS__), NULL)
+#define DB_RUN(cx, db, ...) db_each(cx, db, STATEMENT(__VA_ARGS__), NULL, NULL)
 
 /* Gives an array of rows. */
 #define DB_ALL(cx, db, rows, ...) db_all(cx, db, STATEMENT(__VA_ARGS__), rows)
@@ -28,6 +29,10 @@ typedef struct {
 MUST Status db_all(Ctx *cx, Db *db, Statement statement, json_t **rows);
 MUST Status db_one(Ctx *cx, Db *db, Statement statement, json_t **row);
 MUST Status db_page(Ctx *cx, Db *db, const Listing *listing, Statement statement, json_t **page);
+
+/* For more rows than should be in memory as JSON: each is lent to `take`, which may be NULL. */
+MUST Status db_each(Ctx *cx, Db *db, Statement statement, void (*take)(json_t *row, void *data),
+                    void *data);
 
 /* Any number of statements, with no values. */
 MUST Status db_script(Ctx *cx, Db *tx, const char *sql);

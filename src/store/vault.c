@@ -125,7 +125,7 @@ Status vault_rotate(Ctx *cx, Db *tx, const Vault *vault, int64_t *count)
                                 json_string(seal_with(arena, vault->next_key, label, value)));
         }
         const char *update[] = {sealed_columns[i].update, db_json(cx, resealed)};
-        TRY(db_all(cx, tx, (Statement){update, COUNT(update)}, NULL));
+        TRY(db_each(cx, tx, (Statement){update, COUNT(update)}, NULL, NULL));
         *count += (int64_t)json_array_size(rows);
     }
     return OK;

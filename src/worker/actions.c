@@ -2,6 +2,7 @@
  * open, and then commit the outcome, its events and the end of the job together. */
 #include "attempt.h"
 #include "firn/base/clock.h"
+#include "firn/model/memo.h"
 #include "firn/model/options.h"
 #include "firn/source/source.h"
 #include "firn/store/claims.h"
@@ -73,17 +74,34 @@ static Status deploy_latest(Ctx *cx, Attempt *attempt)
     if (attempt->target->has_work && schedule->kind == SCHEDULE_CRON)
         TRY(timer_check_zone(cx, attempt->db, schedule_zone(schedule)));
     TRY(take_objects(cx, attempt));
+    if (json_object_get(attempt->deployment.checkpoint, CHECKPOINT_UNCONFIRMED))
+        return OK;
     return source_read_fields(cx, attempt->work->service, &attempt->stored, &attempt->deployment);
+}
+
+/* Pipelines that append to one table take turns, and each must see what the last made of it. */
+static Status take_turn(Ctx *cx, Attempt *attempt, bool *shares_target)
+{
+    const Pipeline *pipeline = &attempt->pipeline;
+    *shares_target = false;
+    if (pipeline->write.mode != MODE_APPEND)
+        return OK;
+    const char *table = name_text(cx->arena, pipeline->target.table);
+    TRY(place_take(cx, attempt->work->service->places, arena_printf(cx->arena, "table/%s", table),
+                   1));
+    return claims_are_shared(cx, attempt->db, pipeline, shares_target);
 }
 
 Status perform_publish(Ctx *cx, Attempt *attempt)
 {
     Company company;
+    bool shares_target;
     Deployment *deployment = &attempt->deployment;
     TRY(deploy_latest(cx, attempt));
+    TRY(take_turn(cx, attempt, &shares_target));
     TRY(operation_company(cx, attempt->db, &attempt->operation, &company));
     deployment->due_since = clock_steady() - (company.waited_ms > 0 ? company.waited_ms : 0);
-    deployment->is_one_of_many = company.publishing >= MANY;
+    deployment->is_one_of_many = company.publishing >= MANY && !shares_target;
     return publish(cx, attempt, attempt->operation.revision);
 }
 

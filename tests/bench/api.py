@@ -15,17 +15,20 @@ from harness.postgres import Postgres, program
 from harness.processes import megabytes
 from harness.waiting import eventually
 
-CLIENTS, SECONDS, ROUNDS = 8, 4, 3
+CLIENTS, SECONDS, ROUNDS = 8, 3, 5
 SMALL, LARGE = 1000, 10_000
 COLUMNS = {f"COLUMN_{n}": "VARCHAR" for n in range(10)}
 
 _WRK = """
-local count = 0
+local count, made = 0, {}
 request = function()
   count = count + 1
   local n = math.random(%(size)d)
+  if made[n] then return made[n] end
   local method, path, body = %(request)s
-  return wrk.format(method, path, nil, body)
+  local text = wrk.format(method, path, nil, body)
+  if not body then made[n] = text end
+  return text
 end
 """
 

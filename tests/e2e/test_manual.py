@@ -77,7 +77,7 @@ def blocks():
         (page.stem, number): text
         for page in PAGES
         for number, text in enumerate(
-            re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.M | re.S)
+            re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
         )
     }
 
@@ -108,7 +108,9 @@ def test_the_commands_work(tmp_path):
     (work / "build/firn").symlink_to(binary())
     for name in ("examples", ".tools"):
         (work / name).symlink_to(ROOT / name)
-    user_sql = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/snowflake.md").read_text(), re.S)[0]
+    user_sql = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/snowflake.md").read_text(), re.DOTALL)[
+        0
+    ]
     env = {name: value for name, value in os.environ.items() if name.endswith(("PATH", "_OPTIONS"))}
 
     with running_stack(tmp_path) as (firn, sandbox):
@@ -129,7 +131,7 @@ def test_the_commands_work(tmp_path):
 
 
 def anchors(page: Path):
-    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 

@@ -77,7 +77,7 @@ def test_from_the_package(installed, user, package):
     run("dpkg", "--install", package)
     assert SETTINGS.read_text() == "FIRN_WORKERS=1\n"
 
-    DATA.mkdir()
+    assert (DATA.owner(), DATA.stat().st_mode & 0o777) == ("firn", 0o700)
     (DATA / "master.key").touch()
     run("dpkg", "--purge", "firn")
     assert (DATA / "master.key").exists()

@@ -17,7 +17,9 @@ typedef struct {
     int64_t timeout; /* milliseconds, for each script */
     size_t max_output;
     int64_t threads; /* 0 for one */
-    bool is_bulk;    /* it may spill into the folder, and takes no turn from the quick looks */
+    /* The connection that bulk work is for, which cannot take every turn; NULL for a quick look.
+     * Bulk work may spill into the folder, and takes no turn from the quick looks. */
+    const char *bulk_for;
 } DuckdbLimits;
 
 typedef struct Duckdb Duckdb;

@@ -11,6 +11,10 @@
 #define MEMO_STARTED_AT "started_at" /* the first start */
 #define MEMO_STATUS "status"         /* members for `status` that change between publishes */
 
+/* In the checkpoint of a publish whose steps are done, and whose objects are yet to be looked at:
+ * what the steps did with files, or null. */
+#define CHECKPOINT_UNCONFIRMED "unconfirmed"
+
 MUST Status memo_columns(Ctx *cx, const json_t *memo, ColumnList *out);
 
 /* Files last modified at or before this time are history that the pipeline does not want. */

@@ -11,5 +11,7 @@ typedef struct {
     const char *name, *help;
 } Metric;
 
-/* Each sample is an object: a whole number called `value`, and a text for each label. */
-void metric_write(Buf *out, Metric metric, json_t *samples);
+void metric_begin(Buf *out, Metric metric);
+
+/* A sample is an object: a whole number called `value`, and a text for each label. */
+void metric_add(Buf *out, const char *name, json_t *sample);

@@ -4,4 +4,5 @@
 #include "firn/model/metric.h"
 #include "firn/store/db.h"
 
-MUST Status metrics_write(Ctx *cx, Db *db, Buf *out);
+/* Adds a text for each metric. */
+MUST Status metrics_write(Ctx *cx, Db *db, TextList *out);

@@ -1,6 +1,7 @@
 /* Pipelines and their revisions. */
 #pragma once
 
+#include "firn/base/buf.h"
 #include "firn/model/state.h"
 #include "firn/model/target.h"
 #include "firn/store/db.h"
@@ -28,13 +29,13 @@ MUST Status pipeline_lock(Ctx *cx, Db *tx, const char *name, StoredPipeline *out
 typedef struct {
     int64_t id; /* 0 if there is no such pipeline */
     int64_t revision;
-    const char *text; /* JSON: the definition, `revision` and `status` */
-} ShownPipeline;
+} PipelineVersion;
 
-MUST Status pipeline_show(Ctx *cx, Db *db, const char *name, ShownPipeline *out);
+/* Adds it to `text` as JSON, if it exists: the definition, `revision` and `status`. */
+MUST Status pipeline_show(Ctx *cx, Db *db, const char *name, Buf *text, PipelineVersion *out);
 
-/* Gives the page as JSON. */
-MUST Status pipeline_list(Ctx *cx, Db *db, const Listing *listing, const char **text);
+/* Adds a page of those. */
+MUST Status pipeline_list(Ctx *cx, Db *db, const Listing *listing, Buf *text);
 
 /* The published revision, or else the latest: a first publish that ended part way has left objects,
  * and no published revision. */

@@ -3,6 +3,8 @@
 import json
 import random
 
+import pytest
+
 from harness.waiting import eventually
 
 
@@ -116,3 +118,14 @@ def test_secrets_uploads_and_events(cli, firn, pipeline, webhook):
         follower.terminate()
         follower.wait()
     assert cli("events", "--limit", "1").split()[1:3] == ["pipeline.updated", "orders"]
+
+
+@pytest.mark.settings(FIRN_RATE_LIMIT="2")
+def test_uploads_wait_out_a_rate_limit(cli, firn, pipeline):
+    orders = pipeline(source={"connection": "lake"})
+    files = {f"{n}.csv": b"id,v\n%d,x\n" % n for n in range(24)}
+    for name, content in files.items():
+        (cli.folder / name).write_bytes(content)
+    cli("upload", "orders", *files)
+    assert orders.stored() == files
+    assert "429" in {each.get("status") for each in firn.log_records()}

@@ -83,6 +83,28 @@ def test_after_429s_fewer_are_sent_at_once(api, pipeline, sandbox):
     sandbox.clear_faults()
 
 
+def test_a_long_statement_does_not_prolong_a_429(api, pipeline, sandbox):
+    limit(api, sandbox, 2)
+    hold = sandbox.add_fault("hold", match="^CREATE STAGE")
+    pipeline("slow").begin("publish")
+    sandbox.wait_for_fault(hold)
+    sandbox.add_fault("status", status=429)
+    pipeline().attempt("publish", wait=30).expect(200)
+    sandbox.clear_faults()
+
+
+def test_long_loads_leave_room_for_a_plan(api, pipeline, sandbox):
+    limit(api, sandbox, 2)
+    fleet = [pipeline(name, load="copy", source={"load_history": False}) for name in "ab"]
+    hold = sandbox.add_fault("hold", match="^DECLARE|^EXECUTE IMMEDIATE", count=None)
+    operations = [p.begin("start") for p in fleet]
+    sandbox.wait_for_fault(hold)
+    assert pipeline("new", create=False).plan()
+    assert len(sandbox.wait_for_fault(hold)) == 1
+    sandbox.clear_faults()
+    assert {api.finished(each)["state"] for each in operations} == {"succeeded"}
+
+
 @pytest.mark.settings(FIRN_DRAIN_TIMEOUT="0s")
 def test_a_silent_account_holds_up_no_other(api, pipeline, sandbox, silent):
     other = {"name": "silent", "account": "OTHER", "url": silent}

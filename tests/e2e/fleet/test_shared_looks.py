@@ -91,6 +91,43 @@ def test_many_start_together_with_history_inferred_columns_and_one_target(firn, 
     assert sharing[0].rows("ID, COALESCE(C0, C1, C2, C3)") == [(n, "x") for n in range(4)]
 
 
+def appender(pipeline, schema, name, columns):
+    tables = {"target": {"table": f"{schema}.COMMON"}, "landing": {"table": f"{schema}.{name}_L"}}
+    return pipeline(name, columns=columns, **tables)
+
+
+def test_a_few_that_append_to_one_new_table_each_get_their_columns(firn, pipeline, sandbox, schema):
+    few = [appender(pipeline, schema, f"s{n}", {f"C{n}": "INT"}) for n in range(3)]
+    sandbox.add_fault("slow", match="^CREATE TABLE IF NOT EXISTS .*COMMON", ms=500, count=None)
+    assert [each["error"] for each in together(firn, few, "start")] == [None] * 3
+    assert plans(firn.api, few) == [[]] * 3
+
+
+def test_one_that_the_common_table_cannot_hold_never_starts(firn, pipeline, sandbox, schema):
+    others = [pipeline(f"p{n}") for n in range(8)]
+    rivals = [appender(pipeline, schema, kind.lower(), {"X": kind}) for kind in ("INT", "DATE")]
+    sandbox.add_fault("slow", match="^CREATE TABLE IF NOT EXISTS .*COMMON", ms=500, count=None)
+    [refused] = [each for each in together(firn, rivals + others, "start") if each["error"]]
+    assert ("does not hold" in refused["error"]["detail"], refused["steps"]) == (True, [])
+
+
+def test_columns_are_inferred_once(firn, pipeline, sandbox):
+    """A file that lacks a field comes between the steps and the look that confirms them."""
+    inferred = {"source": {"connection": "lake"}, "target": {"columns": None}}
+    fleet = [pipeline(f"p{n}", **inferred) for n in range(9)]
+    for p in fleet:
+        p.put("a.csv", "Order Id,Note\n1,x\n")
+    hold = sandbox.add_fault("hold", match="^CREATE TASK.*P0_")
+    firn.restart(FIRN_WORKERS="0")
+    operations = [p.begin("publish") for p in fleet]
+    firn.restart(FIRN_WORKERS="4")
+    sandbox.wait_for_fault(hold)
+    fleet[0].put("a.csv", "Order Id\n1\n")
+    sandbox.clear_faults()
+    assert [firn.api.finished(each)["error"] for each in operations] == [None] * 9
+    assert fleet[0].status()["columns"] == fleet[1].status()["columns"]
+
+
 def test_a_name_that_another_has_taken_fails_only_its_own_pipeline(firn, pipeline, sandbox, schema):
     fleet = [pipeline(f"p{n}") for n in range(10)]
     sandbox.sql(f"CREATE FILE FORMAT {schema}.P3_LANDING_FORMAT TYPE = JSON")

@@ -18,14 +18,26 @@ def test_a_pipelines_trail_outlives_it(api, pipeline):
     gone, uploaded, changed, made = api.items("/v1/audit", subject="pipelines/orders")
     assert (made["actor"], made["method"], made["revision"]) == ("admin", "POST", 1)
     assert changed | {"time": None, "changed": sorted(changed["changed"])} == {
-        **{"time": None, "actor": "ci", "role": "operator", "address": "127.0.0.1"},
-        **{"request_id": "r1", "method": "PATCH", "path": p.path, "subject": "pipelines/orders"},
-        **{"changed": ["labels", "task.interval"], "revision": 2},
+        "time": None,
+        "actor": "ci",
+        "role": "operator",
+        "address": "127.0.0.1",
+        "request_id": "r1",
+        "method": "PATCH",
+        "path": p.path,
+        "subject": "pipelines/orders",
+        "changed": ["labels", "task.interval"],
+        "revision": 2,
     }
     assert uploaded["path"] == f"{p.path}/files/a%25.csv"
     assert (gone["method"], gone["operation"]) == ("DELETE", deletion["id"])
     assert api.items("/v1/audit", actor="ci", limit=1) == [changed]
     ci.get("/v1/audit").expect(403)
+
+
+def test_it_tells_a_forced_deletion_from_a_plain_one(api, pipeline):
+    api.delete(pipeline().path, force="true")
+    assert api.items("/v1/audit")[0]["query"] == {"force": True}
 
 
 def test_it_names_a_changed_secret_and_counts_a_replay_once(bare_firn, webhook):

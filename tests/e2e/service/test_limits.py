@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from harness.account import snowflake_connection
 from harness.postgres import program
 from harness.waiting import eventually
 
@@ -53,6 +54,38 @@ def test_it_stops_even_if_nobody_announces_that(bare_firn, database):
     gone.get("/v1/pipelines").expect(200)
     database.sql("DELETE FROM tokens WHERE name = 'gone'")
     eventually(lambda: gone.get("/v1/pipelines").expect(401), 10)
+
+
+def test_it_stops_a_request_whose_body_is_still_coming(bare_firn):
+    api = bare_firn.api
+    secret = api.post("/v1/tokens", {"name": "gone", "role": "admin"}).json["token"]
+    body = b'{"name": "heir", "role": "admin"}'
+    head = f"Authorization: Bearer {secret}\r\nContent-Length: {len(body)}\r\nExpect: 100-continue"
+    with connect(bare_firn) as client:
+        client.sendall(f"POST /v1/tokens HTTP/1.1\r\n{head}\r\n\r\n".encode())
+        assert client.recv(100).startswith(b"HTTP/1.1 100")
+        api.delete("/v1/tokens/gone").expect(204)
+        time.sleep(0.2)
+        client.sendall(body)
+        assert client.recv(100).startswith(b"HTTP/1.1 401")
+    api.get("/v1/tokens/heir").expect(404)
+
+
+@pytest.mark.settings(FIRN_WORKERS="0", FIRN_MAX_CONNECTIONS="2")
+def test_a_look_that_was_given_up_frees_its_connection(firn, sandbox):
+    connection = snowflake_connection(sandbox) | {"max_concurrency": 1}
+    firn.api.put("/v1/connections/sandbox", connection).expect(200)
+    hold = sandbox.add_fault("hold")
+    head = f"Authorization: Bearer {firn.api.token}"
+    for _ in range(2):
+        with connect(firn) as client:
+            client.sendall(
+                f"GET /v1/connections/sandbox/databases HTTP/1.1\r\n{head}\r\n\r\n".encode()
+            )
+            sandbox.wait_for_fault(hold)
+    eventually(lambda: "The client has left" in firn.log(), 30)
+    eventually(lambda: firn.api.get("/v1/me").expect(200))
+    sandbox.clear_faults()
 
 
 @pytest.mark.settings(FIRN_MAX_CONNECTIONS="3")

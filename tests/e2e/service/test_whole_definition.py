@@ -4,8 +4,14 @@ from harness.pipeline import merge_patch
 
 TOPIC = "arn:aws:sns:us-east-1:123456789012:files"
 CSV = {
-    **{"type": "csv", "delimiter": ";", "quote": "'", "header": False, "skip_lines": 1},
-    **{"encoding": "UTF-8", "null_if": ["-"], "decimal_mark": ","},
+    "type": "csv",
+    "delimiter": ";",
+    "quote": "'",
+    "header": False,
+    "skip_lines": 1,
+    "encoding": "UTF-8",
+    "null_if": ["-"],
+    "decimal_mark": ",",
 }
 COLUMNS = [
     {"name": "ID", "type": "NUMBER(38,0)"},
