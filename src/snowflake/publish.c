@@ -187,23 +187,25 @@ static Status plan_with_others(Ctx *cx, const Client *client, const Deployment *
     return OK;
 }
 
-/* Rather than look at its own objects now, it lets the others go first and shares a look then. */
-static Status confirm_later(Ctx *cx, const Deployment *deployment, json_t *files)
+/* What the memo is to say, if the publish succeeds. */
+static json_t *choices_of(Arena *arena, const Plan *plan)
 {
-    json_object_set(deployment->checkpoint, CHECKPOINT_UNCONFIRMED, files ? files : json_null());
+    const Blueprint *blueprint = &plan->blueprint;
+    return JSON(arena, "{s:O, s:s, s:I, s:O, s:O*}", MEMO_COLUMNS,
+                columns_encode(arena, blueprint->columns), MEMO_LEDGER, blueprint->ledger,
+                MEMO_GENERATION, (json_int_t)blueprint->generation, MEMO_UNUSED, plan->unused,
+                MEMO_FILE_FIELDS, plan->file_fields);
+}
+
+/* Rather than look at its own objects now, it lets the others go first and shares a look then. */
+static Status confirm_later(Ctx *cx, const Deployment *deployment, const Plan *plan, json_t *files)
+{
+    json_object_set(
+        deployment->checkpoint, CHECKPOINT_UNCONFIRMED,
+        JSON(cx->arena, "{s:O, s:O*}", "choices", choices_of(cx->arena, plan), "files", files));
     error_set(cx, ERR_PENDING, "The new objects are yet to be looked at.");
     cx->error->retry_after_ms = 1;
     return ERR_PENDING;
-}
-
-static void remember_choices(Arena *arena, json_t *memo, const Plan *plan)
-{
-    json_object_set(memo, MEMO_COLUMNS, columns_encode(arena, plan->blueprint.columns));
-    json_object_set(memo, MEMO_LEDGER, JSON(arena, "s", plan->blueprint.ledger));
-    json_object_set_new(memo, MEMO_GENERATION, json_integer(plan->blueprint.generation));
-    json_object_set(memo, MEMO_UNUSED, plan->unused);
-    if (plan->file_fields)
-        json_object_set(memo, MEMO_FILE_FIELDS, plan->file_fields);
 }
 
 Status snowflake_publish(Ctx *cx, const Deployment *deployment, bool running, Deployed *out)
@@ -214,7 +216,9 @@ Status snowflake_publish(Ctx *cx, const Deployment *deployment, bool running, De
     Plan plan;
     bool shared = false;
     json_t *earlier = json_object_get(deployment->checkpoint, CHECKPOINT_UNCONFIRMED);
-    *out = (Deployed){.files = json_is_object(earlier) ? earlier : NULL};
+    json_t *memo = deployment->memo;
+    json_object_update(memo, json_object_get(earlier, "choices"));
+    *out = (Deployed){.files = json_object_get(earlier, "files")};
     TRY(deployment_open(cx, deployment, &client));
     TRY(drop_strays(cx, deployment));
     if (deployment->is_one_of_many || earlier)
@@ -231,11 +235,12 @@ Status snowflake_publish(Ctx *cx, const Deployment *deployment, bool running, De
         TRY(status);
     }
 
-    json_t *memo = deployment->memo;
-    remember_choices(arena, memo, &plan);
+    if (shared && plan.prepare.count)
+        return confirm_later(cx, deployment, &plan, out->files);
+
+    json_object_update(memo, choices_of(arena, &plan));
     if (plan.prepare.count)
-        TRY(shared ? confirm_later(cx, deployment, out->files)
-                   : confirm(cx, &client, deployment, running, &found));
+        TRY(confirm(cx, &client, deployment, running, &found));
     json_object_set(memo, MEMO_OBJECTS, plan_objects(arena, deployment->pipeline));
     json_object_set(memo, MEMO_PUBLISHED, json_true());
     imprint_take(arena, memo, &found);

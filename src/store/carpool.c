@@ -61,7 +61,7 @@ static Status drive(Ctx *cx, Carpool *carpool, Db *db, CarpoolFetch *fetch)
     pthread_mutex_lock(&carpool->lock);
     carpool->under_way--;
     for (Rider *rider = riders; rider; rider = rider->next) {
-        rider->row = json_incref(row_for(rows, rider->key));
+        rider->row = json_deep_copy(row_for(rows, rider->key));
         rider->progress = status == OK ? ARRIVED : STRANDED;
     }
     pthread_mutex_unlock(&carpool->lock);

@@ -13,6 +13,6 @@ typedef Status CarpoolFetch(Ctx *cx, Db *db, TextList keys, json_t **rows);
 Carpool *carpool_new(Arena *arena);
 
 /* All who use a carpool give the same `fetch`; with no carpool, the caller goes alone. The row may
- * be NULL, and must not be changed. */
+ * be NULL. */
 MUST Status carpool_ride(Ctx *cx, Carpool *carpool, Db *db, CarpoolFetch *fetch, const char *key,
                          json_t **row);

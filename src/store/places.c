@@ -66,12 +66,12 @@ static bool is_held(const Places *places, const char *name, int64_t number)
     return false;
 }
 
-/* Gives the place a number, if one is free. */
-static bool choose(Place *place, int64_t limit)
+/* Gives the place the highest free number, which leaves the low ones to those with a lower limit.
+ */
+static bool choose(Ctx *cx, Place *place, int64_t limit)
 {
-    CTX_ROOT(cx, NULL);
     json_t *free = JSON(cx->arena, "[]");
-    for (int64_t number = 0; number < limit; number++)
+    for (int64_t number = limit; number-- > 0;)
         if (!is_held(place->all, place->name, number))
             json_array_append_new(free, json_integer(number));
     if (json_array_size(free) == 0)
@@ -91,15 +91,18 @@ static bool choose(Place *place, int64_t limit)
     return number != NULL;
 }
 
-static bool try_take(Place *place, int64_t limit, const char *wish)
+bool place_try(Arena *arena, Places *places, const char *name, int64_t limit)
 {
-    Places *places = place->all;
+    CTX_ROOT(cx, NULL);
+    Place wanted = {.all = places, .name = name};
+    const char *wish = arena_printf(cx->arena, "%s/%s", name, db_int(cx, limit));
     pthread_mutex_lock(&places->lock);
     bool is_worth_asking = clock_steady() >= json_get_int(places->refused, wish) + POLL_MS;
-    bool taken = is_worth_asking && choose(place, limit);
+    bool taken = is_worth_asking && choose(cx, &wanted, limit);
     if (taken) {
-        place->next = places->held;
-        places->held = place;
+        wanted.next = places->held;
+        places->held = arena_defer(arena, leave, NEW(arena, Place));
+        *places->held = wanted;
     } else if (is_worth_asking) {
         json_object_set_new(places->refused, wish, json_integer(clock_steady()));
     }
@@ -109,13 +112,9 @@ static bool try_take(Place *place, int64_t limit, const char *wish)
 
 Status place_take(Ctx *cx, Places *places, const char *name, int64_t limit)
 {
-    Place *place = NEW(cx->arena, Place);
-    *place = (Place){.all = places, .name = name};
-    const char *wish = arena_printf(cx->arena, "%s/%s", name, db_int(cx, limit));
-    for (uint64_t seen = bell_count(places->freed); !try_take(place, limit, wish);) {
+    for (uint64_t seen = bell_count(places->freed); !place_try(cx->arena, places, name, limit);) {
         TRY(ctx_check(cx));
         seen = bell_wait(places->freed, seen, POLL_MS);
     }
-    arena_defer(cx->arena, leave, place);
     return OK;
 }

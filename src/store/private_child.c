@@ -26,19 +26,23 @@ static int newest_first(const void *left, const void *right)
 const char *child_find_folder(Arena *arena, const char *program, const char *wanted)
 {
     TextList candidates = {0};
+    const char *exact = wanted ? arena_printf(arena, DEBIAN_FOLDER("%s"), wanted) : "";
     if (wanted)
-        PUSH(arena, candidates, arena_printf(arena, DEBIAN_FOLDER("%s"), wanted));
+        PUSH(arena, candidates, exact);
 
     glob_t *debian = arena_defer(arena, free_matches, NEW(arena, glob_t));
     if (glob(DEBIAN_FOLDER("*"), 0, NULL, debian) == 0)
         qsort(debian->gl_pathv, debian->gl_pathc, sizeof(char *), newest_first);
-    for (size_t i = 0; i < debian->gl_pathc; i++)
-        PUSH(arena, candidates, debian->gl_pathv[i]);
+    size_t next = 0;
+    while (next < debian->gl_pathc && strverscmp(debian->gl_pathv[next], exact) > 0)
+        PUSH(arena, candidates, debian->gl_pathv[next++]);
 
     char *path = arena_strdup(arena, getenv("PATH"));
     for (const char *each; (each = strsep(&path, ":"));)
         if (*each == '/')
             PUSH(arena, candidates, each);
+    while (next < debian->gl_pathc)
+        PUSH(arena, candidates, debian->gl_pathv[next++]);
 
     EACH (candidate, candidates)
         if (access(arena_printf(arena, "%s/%s", *candidate, program), X_OK) == 0)

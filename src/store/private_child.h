@@ -18,8 +18,8 @@ typedef struct {
     bool succeeded;
 } Child;
 
-/* Where the program of major version `wanted` is if Debian's folder has it, else the newest there,
- * else the one on PATH; or NULL. `wanted` may be NULL. */
+/* Where the program of major version `wanted` is if Debian's folder has it, else a newer one there,
+ * else the one on PATH, else an older one; or NULL. `wanted` may be NULL. */
 const char *child_find_folder(Arena *arena, const char *program, const char *wanted);
 
 /* Likewise for the server's programs. */

@@ -2,6 +2,7 @@
  * open, and then commit the outcome, its events and the end of the job together. */
 #include "attempt.h"
 #include "firn/base/clock.h"
+#include "firn/base/text.h"
 #include "firn/model/memo.h"
 #include "firn/model/options.h"
 #include "firn/source/source.h"
@@ -12,6 +13,8 @@
 
 /* For fewer, listing a large schema may cost more than it saves. */
 enum { MANY = 8 };
+
+enum { TURN_MS = 500 };
 
 static Status arrive(Ctx *cx, Db *tx, Attempt *attempt)
 {
@@ -67,29 +70,36 @@ static Status publish(Ctx *cx, Attempt *attempt, int64_t revision)
     return conclude(cx, attempt, revision, &deployed);
 }
 
+/* Pipelines that append to one table are published in turn, or each would make it its own way. */
+static Status take_turn(Ctx *cx, const Attempt *attempt)
+{
+    const Pipeline *pipeline = &attempt->pipeline;
+    const Connection *connection = attempt->deployment.connection;
+    if (pipeline->write.mode != MODE_APPEND)
+        return OK;
+    const char *table = name_text(cx->arena, pipeline->target.table);
+    const char *where = pipeline->target.is_iceberg
+                            ? connection->name
+                            : text_lower(cx->arena, connection->snowflake.account);
+    if (place_try(cx->arena, attempt->work->service->places,
+                  arena_printf(cx->arena, "%s/%s", where, table), 1))
+        return OK;
+    error_set(cx, ERR_PENDING, "Another pipeline that appends to %s is being published.", table);
+    cx->error->retry_after_ms = TURN_MS;
+    return ERR_PENDING;
+}
+
 static Status deploy_latest(Ctx *cx, Attempt *attempt)
 {
     TRY(attempt_deploy(cx, attempt, attempt->operation.revision));
     const Schedule *schedule = &attempt->pipeline.task.schedule;
     if (attempt->target->has_work && schedule->kind == SCHEDULE_CRON)
         TRY(timer_check_zone(cx, attempt->db, schedule_zone(schedule)));
+    TRY(take_turn(cx, attempt));
     TRY(take_objects(cx, attempt));
     if (json_object_get(attempt->deployment.checkpoint, CHECKPOINT_UNCONFIRMED))
         return OK;
     return source_read_fields(cx, attempt->work->service, &attempt->stored, &attempt->deployment);
-}
-
-/* Pipelines that append to one table take turns, and each must see what the last made of it. */
-static Status take_turn(Ctx *cx, Attempt *attempt, bool *shares_target)
-{
-    const Pipeline *pipeline = &attempt->pipeline;
-    *shares_target = false;
-    if (pipeline->write.mode != MODE_APPEND)
-        return OK;
-    const char *table = name_text(cx->arena, pipeline->target.table);
-    TRY(place_take(cx, attempt->work->service->places, arena_printf(cx->arena, "table/%s", table),
-                   1));
-    return claims_are_shared(cx, attempt->db, pipeline, shares_target);
 }
 
 Status perform_publish(Ctx *cx, Attempt *attempt)
@@ -98,7 +108,7 @@ Status perform_publish(Ctx *cx, Attempt *attempt)
     bool shares_target;
     Deployment *deployment = &attempt->deployment;
     TRY(deploy_latest(cx, attempt));
-    TRY(take_turn(cx, attempt, &shares_target));
+    TRY(claims_are_shared(cx, attempt->db, &attempt->pipeline, &shares_target));
     TRY(operation_company(cx, attempt->db, &attempt->operation, &company));
     deployment->due_since = clock_steady() - (company.waited_ms > 0 ? company.waited_ms : 0);
     deployment->is_one_of_many = company.publishing >= MANY && !shares_target;

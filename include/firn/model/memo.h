@@ -11,8 +11,8 @@
 #define MEMO_STARTED_AT "started_at" /* the first start */
 #define MEMO_STATUS "status"         /* members for `status` that change between publishes */
 
-/* In the checkpoint of a publish whose steps are done, and whose objects are yet to be looked at:
- * what the steps did with files, or null. */
+/* In the checkpoint of a publish whose steps are done, and whose objects are yet to be looked at.
+ * The source's files need not be read again. */
 #define CHECKPOINT_UNCONFIRMED "unconfirmed"
 
 MUST Status memo_columns(Ctx *cx, const json_t *memo, ColumnList *out);

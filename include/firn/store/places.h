@@ -8,6 +8,9 @@ typedef struct Places Places;
 
 Places *places_new(Arena *arena, Presence *presence);
 
-/* Waits for one of the first `limit` places under a name, and keeps it as long as the context's
+/* Takes one of the first `limit` places under a name if one is free, and keeps it as long as the
  * arena. While Postgres is out of reach, only this process's own are counted. */
+MUST bool place_try(Arena *arena, Places *places, const char *name, int64_t limit);
+
+/* Waits until it can do that. */
 MUST Status place_take(Ctx *cx, Places *places, const char *name, int64_t limit);

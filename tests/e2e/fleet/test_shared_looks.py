@@ -111,6 +111,36 @@ def test_one_that_the_common_table_cannot_hold_never_starts(firn, pipeline, sand
     assert ("does not hold" in refused["error"]["detail"], refused["steps"]) == (True, [])
 
 
+def test_those_that_wait_their_turn_hold_up_no_other(api, pipeline, sandbox, schema):
+    hold = sandbox.add_fault("hold", match="^CREATE TABLE IF NOT EXISTS .*COMMON")
+    waiting = [appender(pipeline, schema, f"s{n}", {"X": "INT"}).begin("publish") for n in range(9)]
+    sandbox.wait_for_fault(hold)
+    pipeline().attempt("publish", wait=30).expect(200)
+    sandbox.clear_faults()
+    assert {api.finished(each)["state"] for each in waiting} == {"succeeded"}
+
+
+def test_a_publish_that_is_never_confirmed_pins_no_columns(firn, pipeline, sandbox, schema):
+    inferred = {"source": {"connection": "lake"}, "target": {"columns": None}}
+    p = pipeline(**inferred)
+    p.put("a.csv", "old\n1\n")
+    hold = sandbox.add_fault("hold", match="^CREATE TASK.*ORDERS_")
+    others = [pipeline(f"p{n}") for n in range(8)]
+    firn.restart(FIRN_WORKERS="0")
+    operation, *_ = [each.begin("publish") for each in (p, *others)]
+    firn.restart(FIRN_WORKERS="4")
+    sandbox.wait_for_fault(hold)
+    sandbox.add_fault("sql_error", match="^SHOW", code="003001", message="No.", count=None)
+    sandbox.release_fault(hold)
+    assert firn.api.finished(operation)["state"] == "failed"
+    sandbox.clear_faults()
+
+    p.put("a.csv", "new\n1\n")
+    p.patch(target={"table": f"{schema}.ANOTHER"})
+    p.publish()
+    assert [each["name"] for each in p.status()["columns"]] == ["NEW"]
+
+
 def test_columns_are_inferred_once(firn, pipeline, sandbox):
     """A file that lacks a field comes between the steps and the look that confirms them."""
     inferred = {"source": {"connection": "lake"}, "target": {"columns": None}}
