@@ -65,6 +65,7 @@ WALK = [
 ELSEWHERE = {
     ("README", 0): ".ci/run and test_dev.py run these",
     ("api", 1): "it has no end; test_event_stream.py sends the same",
+    ("compatibility", 0): "it writes into the checkout; tests/e2e/releases reads what it wrote",
     ("development", 0): "make test runs the same",
     **{("install", n): "the tests of the package run these" for n in (0, 1, 2)},
     **{("install", n): "they need systemd or Kubernetes" for n in (3, 4)},
