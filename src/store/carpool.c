@@ -1,34 +1,35 @@
 #include "carpool.h"
 
 #include <pthread.h>
-
-#include "firn/base/clock.h"
-#include "firn/store/bell.h"
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <time.h>
 
 /* Riders gather while a statement is under way, but not for longer than this. */
-enum { PATIENCE_MS = 5 };
+enum { PATIENCE_NS = 5000000, NS_PER_S = 1000000000 };
 
-typedef enum { WAITING, ABOARD, ARRIVED, STRANDED } Progress;
+typedef enum { WAITING, DRIVING, ARRIVED, STRANDED } Progress;
 
-/* On the stack of its thread, which stays until it has arrived or is stranded. */
+/* On the stack of its thread. Whoever takes another off the list of those who wait calls it, once:
+ * to wake them all would cost more than the statements that are saved. */
 typedef struct Rider {
     struct Rider *next;
     const char *key;
-    Progress progress;
+    _Atomic Progress progress;
     json_t *row;
+    sem_t called;
 } Rider;
 
 struct Carpool {
-    Bell *returned;
-    pthread_mutex_t lock; /* for the rest, and for the riders */
+    pthread_mutex_t lock;
     Rider *waiting;
-    int under_way;
+    int drivers;
 };
 
 Carpool *carpool_new(Arena *arena)
 {
     Carpool *carpool = NEW(arena, Carpool);
-    *carpool = (Carpool){bell_new(arena), PTHREAD_MUTEX_INITIALIZER};
+    *carpool = (Carpool){PTHREAD_MUTEX_INITIALIZER};
     return carpool;
 }
 
@@ -42,65 +43,110 @@ static json_t *row_for(const json_t *rows, const char *key)
     return NULL;
 }
 
-/* Takes all who wait. The caller has the lock, which this lets go. */
-static Status drive(Ctx *cx, Carpool *carpool, Db *db, CarpoolFetch *fetch)
+/* The rider may be gone at once. */
+static void call(Rider *rider, Progress progress)
 {
-    Rider *riders = carpool->waiting;
-    TextList keys = {0};
-    for (Rider *rider = riders; rider; rider = rider->next) {
-        rider->progress = ABOARD;
-        PUSH(cx->arena, keys, rider->key);
-    }
-    carpool->waiting = NULL;
-    carpool->under_way++;
-    pthread_mutex_unlock(&carpool->lock);
-
-    json_t *rows = NULL;
-    Status status = fetch(cx, db, keys, &rows);
-
-    pthread_mutex_lock(&carpool->lock);
-    carpool->under_way--;
-    for (Rider *rider = riders; rider; rider = rider->next) {
-        rider->row = json_deep_copy(row_for(rows, rider->key));
-        rider->progress = status == OK ? ARRIVED : STRANDED;
-    }
-    pthread_mutex_unlock(&carpool->lock);
-    bell_ring(carpool->returned);
-    return status;
+    rider->progress = progress;
+    sem_post(&rider->called);
 }
 
-/* Returns when the rider's statement is back; with a failure only if this thread sent it. */
-static Status travel(Ctx *cx, Carpool *carpool, Db *db, CarpoolFetch *fetch, Rider *rider)
+static bool is_called_soon(Rider *rider)
 {
-    int64_t leave_by = clock_steady() + PATIENCE_MS;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    long ns = now.tv_nsec + PATIENCE_NS;
+    struct timespec until = {now.tv_sec + ns / NS_PER_S, ns % NS_PER_S};
+    return sem_clockwait(&rider->called, CLOCK_MONOTONIC, &until) == 0;
+}
+
+/* Makes a driver of a rider that still waits. */
+static bool lose_patience(Carpool *carpool, Rider *rider)
+{
     pthread_mutex_lock(&carpool->lock);
-    rider->next = carpool->waiting;
-    carpool->waiting = rider;
-    while (rider->progress < ARRIVED) {
-        bool is_waiting = rider->progress == WAITING;
-        if (is_waiting && (!carpool->under_way || clock_steady() >= leave_by))
-            return drive(cx, carpool, db, fetch);
-        uint64_t seen = bell_count(carpool->returned);
-        pthread_mutex_unlock(&carpool->lock);
-        bell_wait(carpool->returned, seen, is_waiting ? PATIENCE_MS : SECONDS(1));
-        pthread_mutex_lock(&carpool->lock);
+    Rider **link = &carpool->waiting;
+    while (*link && *link != rider)
+        link = &(*link)->next;
+    bool was_waiting = *link != NULL;
+    if (was_waiting) {
+        *link = rider->next;
+        rider->progress = DRIVING;
+        carpool->drivers++;
     }
     pthread_mutex_unlock(&carpool->lock);
-    return OK;
+    return was_waiting;
+}
+
+/* Returns when the rider is to drive, or another's statement is back. */
+static void queue(Carpool *carpool, Rider *rider)
+{
+    pthread_mutex_lock(&carpool->lock);
+    bool is_first = carpool->drivers == 0;
+    if (is_first) {
+        rider->progress = DRIVING;
+        carpool->drivers++;
+    } else {
+        rider->next = carpool->waiting;
+        carpool->waiting = rider;
+    }
+    pthread_mutex_unlock(&carpool->lock);
+    if (is_first || is_called_soon(rider) || lose_patience(carpool, rider))
+        return;
+    while (sem_wait(&rider->called) != 0)
+        continue;
+}
+
+static void hand_over(Carpool *carpool)
+{
+    pthread_mutex_lock(&carpool->lock);
+    Rider *next = carpool->waiting;
+    if (next)
+        carpool->waiting = next->next;
+    else
+        carpool->drivers--;
+    pthread_mutex_unlock(&carpool->lock);
+    if (next)
+        call(next, DRIVING);
+}
+
+/* Takes all who wait. */
+static Status drive(Ctx *cx, Carpool *carpool, Db *db, CarpoolFetch *fetch, Rider *driver,
+                    json_t **rows)
+{
+    pthread_mutex_lock(&carpool->lock);
+    driver->next = carpool->waiting;
+    carpool->waiting = NULL;
+    pthread_mutex_unlock(&carpool->lock);
+
+    TextList keys = {0};
+    for (const Rider *rider = driver; rider; rider = rider->next)
+        PUSH(cx->arena, keys, rider->key);
+    Status status = fetch(cx, db, keys, rows);
+    hand_over(carpool);
+
+    for (Rider *rider = driver->next, *next; rider; rider = next) {
+        next = rider->next;
+        rider->row = json_deep_copy(row_for(*rows, rider->key));
+        call(rider, status == OK ? ARRIVED : STRANDED);
+    }
+    return status;
 }
 
 Status carpool_ride(Ctx *cx, Carpool *carpool, Db *db, CarpoolFetch *fetch, const char *key,
                     json_t **row)
 {
     Rider rider = {.key = key};
-    if (carpool)
-        TRY(travel(cx, carpool, db, fetch, &rider));
+    if (carpool) {
+        sem_init(&rider.called, false, 0);
+        queue(carpool, &rider);
+        sem_destroy(&rider.called);
+    }
     if (rider.progress == ARRIVED) {
         *row = rider.row ? json_own(cx->arena, rider.row) : NULL;
         return OK;
     }
-    json_t *rows;
-    TRY(fetch(cx, db, (TextList){&key, 1}, &rows));
+    json_t *rows = NULL;
+    TRY(rider.progress == DRIVING ? drive(cx, carpool, db, fetch, &rider, &rows)
+                                  : fetch(cx, db, (TextList){&key, 1}, &rows));
     *row = row_for(rows, key);
     return OK;
 }
