@@ -5,6 +5,7 @@ import re
 import statistics
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from bench import Figure
@@ -15,7 +16,7 @@ from harness.postgres import Postgres, program
 from harness.processes import megabytes
 from harness.waiting import eventually
 
-CLIENTS, SECONDS, ROUNDS = 8, 3, 5
+CLIENTS, SECONDS, ROUNDS = (8, 32), 3, 5
 SMALL, LARGE = 1000, 10_000
 COLUMNS = {f"COLUMN_{n}": "VARCHAR" for n in range(10)}
 
@@ -51,7 +52,7 @@ def _rate(command: list[str], pattern: str) -> float:
     return float(re.findall(pattern, output)[0])
 
 
-def _wrk(firn: Firn, request: str, size: int = SMALL, clients: int = CLIENTS) -> float:
+def _wrk(firn: Firn, request: str, clients: int, size: int = SMALL) -> float:
     """Requests a second. `request` is Lua for the method, path and body; `n` is random."""
     script = firn.folder / "script.lua"
     script.write_text(_WRK % {"size": size, "request": request})
@@ -59,16 +60,27 @@ def _wrk(firn: Firn, request: str, size: int = SMALL, clients: int = CLIENTS) ->
     return _rate(["wrk", *options, f"-s{script}", firn.url], r"Requests/sec: +([\d.]+)")
 
 
-def _pgbench(firn: Firn, sql: str) -> float:
+def _pgbench(firn: Firn, sql: str, clients: int) -> float:
     script = firn.folder / "script.sql"
     script.write_text(sql)
-    options = ["-n", "-Mprepared", f"-c{CLIENTS}", f"-T{SECONDS}", f"-f{script}"]
+    options = ["-n", "-Mprepared", f"-c{clients}", f"-T{SECONDS}", f"-f{script}"]
     return _rate([program("pgbench"), *options, firn.database.url], r"tps = ([\d.]+)")
 
 
 def _side_by_side(first: Callable[[], float], second: Callable[[], float]) -> tuple[float, float]:
     rounds = [(first(), second()) for _ in range(ROUNDS)]
     return statistics.median(a for a, _ in rounds), statistics.median(b for _, b in rounds)
+
+
+def _peaks(firn: Firn, request: str, sql: str) -> tuple[float, float]:
+    """Each side's best rate: pgbench slows with more clients, and firn needs them to fill up."""
+    rates = {
+        n: _side_by_side(partial(_wrk, firn, request, n), partial(_pgbench, firn, sql, n))
+        for n in CLIENTS
+    }
+    for clients, (ours, theirs) in rates.items():
+        print(f"      {clients} clients: firn {ours:.0f}, pgbench {theirs:.0f} a second")
+    return max(a for a, _ in rates.values()), max(b for _, b in rates.values())
 
 
 def _stocked(firn: Firn, size: int) -> str:
@@ -104,7 +116,7 @@ def _reads(firn: Firn) -> Figure:
         INSERT INTO plain SELECT n, $${shown}$$ FROM generate_series(1, {SMALL}) AS n"""
     )
     select = f"\\set n random(1, {SMALL})\nSELECT body FROM plain WHERE id = :n;"
-    ours, theirs = _side_by_side(lambda: _wrk(firn, _GET), lambda: _pgbench(firn, select))
+    ours, theirs = _peaks(firn, _GET, select)
     name = f"GETs of {len(shown)} bytes / reads ({ours:.0f} / {theirs:.0f})"
     return Figure(name, ours / theirs, 0.3, "x", is_floor=True)
 
@@ -124,7 +136,7 @@ def _creates(firn: Firn, definition: str) -> Figure:
     post = (
         f'"POST", "/v1/pipelines", \'{{"name": "n\' .. os.time() .. "-" .. count .. [==[{rest}]==]'
     )
-    ours, theirs = _side_by_side(lambda: _wrk(firn, post), lambda: _pgbench(firn, _WRITE % rows))
+    ours, theirs = _peaks(firn, post, _WRITE % rows)
     name = f"creates / transactions ({ours:.0f} / {theirs:.0f})"
     return Figure(name, ours / theirs, 0.4, "x", is_floor=True)
 
@@ -138,7 +150,7 @@ def throughput(folder: Path, postgres: Postgres) -> list[Figure]:
 def growth(folder: Path, postgres: Postgres) -> list[Figure]:
     def slowdown(name: str, request: str) -> Figure:
         few, many = _side_by_side(
-            lambda: _wrk(small, request, SMALL, 1), lambda: _wrk(large, request, LARGE, 1)
+            lambda: _wrk(small, request, 1, SMALL), lambda: _wrk(large, request, 1, LARGE)
         )
         name = f"{name} among {LARGE} / {SMALL} ({1000 / many:.2f} / {1000 / few:.2f} ms)"
         return Figure(name, few / many, 1.5, "x")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import time
 from collections.abc import Callable, Iterable
@@ -21,6 +22,7 @@ SIZE = int(os.environ.get("FLEET", "500"))
 LATENCY_MS = 100
 CONCURRENCY = 8  # a connection's default
 LOOKUPS_AT_ONCE = 10
+PLANS = 3
 PATIENCE = 1800
 SCHEMA = f"{DATABASE}.CORE"
 SHOWN_AS = {
@@ -88,25 +90,33 @@ def _lookups(objects: dict[str, str]) -> Iterable[list[str]]:
         yield [f"SHOW {SHOWN_AS[role]} LIKE '{name.rpartition('.')[2]}' IN SCHEMA {SCHEMA}"]
 
 
+def _plan(firn: Firn, sandbox: Client, files: Path) -> tuple[float, list[Json]]:
+    """On a new firn, which remembers nothing. Gives the seconds and the statements."""
+    firn.restart(FIRN_WORKERS="0")  # so that every statement is the plan's
+    env = {"FIRN_URL": firn.url, "FIRN_TOKEN": str(firn.api.token)}
+    since = sandbox.stats()["statements"]
+    command = [binary(), "plan", str(files)]  # which exits with 0 only if nothing is to change
+    seconds = _seconds(lambda: subprocess.run(command, env=env, check=True, capture_output=True))
+    return seconds, _from_firn(sandbox, since)
+
+
 def _planning(firn: Firn, sandbox: Client, fleet: list[Pipeline]) -> list[Figure]:
-    firn.start(FIRN_WORKERS="0")  # so that every statement is the plan's
     files = firn.folder / "definitions"
     files.mkdir()
     for pipeline in fleet:
         (files / f"{pipeline.name}.json").write_text(json.dumps(pipeline.definition))
-    env = {"FIRN_URL": firn.url, "FIRN_TOKEN": str(firn.api.token)}
-    since = sandbox.stats()["statements"]
-    command = [binary(), "plan", str(files)]  # which exits with 0 only if nothing is to change
-    ours = _seconds(lambda: subprocess.run(command, env=env, check=True, capture_output=True))
-    sent = _from_firn(sandbox, since)
+    plans = [_plan(firn, sandbox, files) for _ in range(PLANS)]
+    ours = statistics.median(seconds for seconds, _ in plans)
+    most = max(len(sent) for _, sent in plans)
+    billed = sum(each["billed"] for _, sent in plans for each in sent)
 
     scripts = [script for pipeline in fleet for script in _lookups(pipeline.objects())]
     theirs = _seconds(lambda: _send(sandbox, scripts, LOOKUPS_AT_ONCE))
     print(f"      firn plan: {ours:.2f} s; the script: {len(scripts)} statements, {theirs:.1f} s")
     return [
         Figure(f"looking {SIZE} up / planning them", theirs / ours, 20, "x", is_floor=True),
-        Figure("statements of that plan", len(sent), 21, ""),
-        Figure("billed ones among them", sum(each["billed"] for each in sent), 1, ""),
+        Figure("statements of a plan", most, 21, ""),
+        Figure("billed ones among them", billed, 1, ""),
     ]
 
 
