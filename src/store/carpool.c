@@ -110,7 +110,7 @@ static void hand_over(Carpool *carpool)
 
 /* Takes all who wait. */
 static Status drive(Ctx *cx, Carpool *carpool, Db *db, CarpoolFetch *fetch, Rider *driver,
-                    json_t **rows)
+                    json_t **row)
 {
     pthread_mutex_lock(&carpool->lock);
     driver->next = carpool->waiting;
@@ -120,33 +120,41 @@ static Status drive(Ctx *cx, Carpool *carpool, Db *db, CarpoolFetch *fetch, Ride
     TextList keys = {0};
     for (const Rider *rider = driver; rider; rider = rider->next)
         PUSH(cx->arena, keys, rider->key);
-    Status status = fetch(cx, db, keys, rows);
+    json_t *rows = NULL;
+    Status status = fetch(cx, db, keys, &rows);
     hand_over(carpool);
 
     for (Rider *rider = driver->next, *next; rider; rider = next) {
         next = rider->next;
-        rider->row = json_deep_copy(row_for(*rows, rider->key));
+        rider->row = json_deep_copy(row_for(rows, rider->key));
         call(rider, status == OK ? ARRIVED : STRANDED);
     }
+    *row = row_for(rows, driver->key);
     return status;
+}
+
+static Status go_alone(Ctx *cx, Db *db, CarpoolFetch *fetch, const char *key, json_t **row)
+{
+    json_t *rows;
+    TRY(fetch(cx, db, (TextList){&key, 1}, &rows));
+    *row = row_for(rows, key);
+    return OK;
 }
 
 Status carpool_ride(Ctx *cx, Carpool *carpool, Db *db, CarpoolFetch *fetch, const char *key,
                     json_t **row)
 {
+    if (!carpool)
+        return go_alone(cx, db, fetch, key, row);
     Rider rider = {.key = key};
-    if (carpool) {
-        sem_init(&rider.called, false, 0);
-        queue(carpool, &rider);
-        sem_destroy(&rider.called);
-    }
-    if (rider.progress == ARRIVED) {
-        *row = rider.row ? json_own(cx->arena, rider.row) : NULL;
-        return OK;
-    }
-    json_t *rows = NULL;
-    TRY(rider.progress == DRIVING ? drive(cx, carpool, db, fetch, &rider, &rows)
-                                  : fetch(cx, db, (TextList){&key, 1}, &rows));
-    *row = row_for(rows, key);
+    sem_init(&rider.called, false, 0);
+    queue(carpool, &rider);
+    sem_destroy(&rider.called);
+
+    if (rider.progress == DRIVING)
+        return drive(cx, carpool, db, fetch, &rider, row);
+    if (rider.progress == STRANDED)
+        return go_alone(cx, db, fetch, key, row);
+    *row = rider.row ? json_own(cx->arena, rider.row) : NULL;
     return OK;
 }
