@@ -1,5 +1,6 @@
 #include "firn/serve/serve.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -66,7 +67,7 @@ static void welcome(const char *url, const char *token, const char *path)
     (void)fflush(stdout);
 }
 
-/* Threads inherit the mask, so only sigwait() sees these. */
+/* Threads inherit the mask, so only await_stop() sees these. */
 static sigset_t block_stop_signals(void)
 {
     sigset_t signals;
@@ -75,6 +76,14 @@ static sigset_t block_stop_signals(void)
     sigaddset(&signals, SIGINT);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     return signals;
+}
+
+/* Left alone, glibc keeps each thread's heap as large as its largest job ever made it. */
+static void await_stop(const sigset_t *signals)
+{
+    const struct timespec between_trims = {.tv_sec = 10};
+    while (sigtimedwait(signals, NULL, &between_trims) < 0)
+        malloc_trim(0);
 }
 
 static Status run(Ctx *cx, Settings *settings)
@@ -112,7 +121,7 @@ static Status run(Ctx *cx, Settings *settings)
     if (settings->ready_file)
         TRY(file_write_line(cx, settings->ready_file, server_url(server)));
 
-    sigwait(&stop_signals, &(int){0});
+    await_stop(&stop_signals);
     LOG(LOG_INFO, cx, "draining");
     /* The server outlasts the workers, so that those who wait for an operation hear of its end. */
     server_quiesce(server);
