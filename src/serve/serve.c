@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/sysinfo.h>
 
 #include "credentials.h"
 #include "files.h"
@@ -78,7 +79,7 @@ static sigset_t block_stop_signals(void)
     return signals;
 }
 
-/* Left alone, glibc keeps each thread's heap as large as its largest job ever made it. */
+/* Left alone, glibc keeps each heap as large as the largest job ever made it. */
 static void await_stop(const sigset_t *signals)
 {
     const struct timespec between_trims = {.tv_sec = 10};
@@ -142,5 +143,6 @@ Status serve(Ctx *cx, char *const *arguments)
     log_set_level(settings->log_level);
     (void)signal(SIGPIPE, SIG_IGN);
     allow_descriptors();
+    mallopt(M_ARENA_MAX, get_nprocs()); /* more heaps than cores only scatter what is in use */
     return run(cx, settings);
 }
