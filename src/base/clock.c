@@ -30,6 +30,15 @@ int64_t clock_steady(void)
     return read_clock(CLOCK_MONOTONIC);
 }
 
+struct timespec clock_deadline(int64_t ms)
+{
+    enum { NS_PER_MS = 1000000, NS_PER_S = 1000000000 };
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    int64_t ns = now.tv_nsec + (ms > 0 ? ms : 0) * NS_PER_MS;
+    return (struct timespec){now.tv_sec + ns / NS_PER_S, ns % NS_PER_S};
+}
+
 void clock_sleep(int64_t ms)
 {
     struct timespec left = {.tv_sec = ms / 1000, .tv_nsec = ms % 1000 * 1000000};

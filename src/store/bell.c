@@ -2,7 +2,8 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <time.h>
+
+#include "firn/base/clock.h"
 
 struct Bell {
     pthread_mutex_t lock;
@@ -44,12 +45,7 @@ uint64_t bell_count(const Bell *bell)
 
 uint64_t bell_wait(Bell *bell, uint64_t seen, int64_t timeout_ms)
 {
-    enum { NS_PER_MS = 1000000, NS_PER_S = 1000000000 };
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    int64_t ns = until.tv_nsec + (timeout_ms > 0 ? timeout_ms : 0) * NS_PER_MS;
-    until = (struct timespec){until.tv_sec + ns / NS_PER_S, ns % NS_PER_S};
-
+    struct timespec until = clock_deadline(timeout_ms);
     pthread_mutex_lock(&bell->lock);
     while (bell->count == seen)
         if (pthread_cond_timedwait(&bell->rung, &bell->lock, &until) != 0)

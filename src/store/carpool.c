@@ -3,10 +3,11 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
-#include <time.h>
+
+#include "firn/base/clock.h"
 
 /* Riders gather while a statement is under way, but not for longer than this. */
-enum { PATIENCE_NS = 5000000, NS_PER_S = 1000000000 };
+enum { PATIENCE_MS = 5 };
 
 typedef enum { WAITING, DRIVING, ARRIVED, STRANDED } Progress;
 
@@ -52,10 +53,7 @@ static void call(Rider *rider, Progress progress)
 
 static bool is_called_soon(Rider *rider)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    long ns = now.tv_nsec + PATIENCE_NS;
-    struct timespec until = {now.tv_sec + ns / NS_PER_S, ns % NS_PER_S};
+    struct timespec until = clock_deadline(PATIENCE_MS);
     return sem_clockwait(&rider->called, CLOCK_MONOTONIC, &until) == 0;
 }
 

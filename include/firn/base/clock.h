@@ -19,6 +19,9 @@ int64_t clock_from_timespec(struct timespec time);
 /* Since some start; never steps back. For deadlines. */
 int64_t clock_steady(void);
 
+/* So long from now, for a wait on CLOCK_MONOTONIC. */
+struct timespec clock_deadline(int64_t ms);
+
 void clock_sleep(int64_t ms);
 
 /* "2026-01-05T09:30:00.000Z" */
