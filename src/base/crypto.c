@@ -89,8 +89,8 @@ Bytes crypto_random(Arena *arena, size_t length)
 
 const char *crypto_uuid(Arena *arena)
 {
-    unsigned char
-        random[16]; /* each request takes one, and OpenSSL's generator is slow for so few */
+    /* Each request takes one, and OpenSSL's generator is slow for so few bytes. */
+    unsigned char random[16];
     if (getentropy(random, sizeof random) != 0)
         bug("the kernel gives no random bytes");
     const char *hex = hex_encode(arena, (Bytes){random, sizeof random});

@@ -28,14 +28,11 @@ struct Places {
     json_t *refused; /* when each kind of wish last was, so that one waiter asks for all */
 };
 
-DESTRUCTOR(destroy_mutex, pthread_mutex_t, pthread_mutex_destroy)
-
 Places *places_new(Arena *arena, Presence *presence)
 {
     Places *places = NEW(arena, Places);
-    *places = (Places){presence, bell_new(arena), .refused = JSON(arena, "{}")};
-    pthread_mutex_init(&places->lock, NULL);
-    arena_defer(arena, destroy_mutex, &places->lock);
+    *places = (Places){presence, bell_new(arena), PTHREAD_MUTEX_INITIALIZER,
+                       .refused = JSON(arena, "{}")};
     return places;
 }
 
