@@ -153,11 +153,9 @@ PipeStatus pipe_status_read(Arena *arena, const char *text)
 Status observe_pipe(Ctx *cx, const Client *client, ObjectName pipe, PipeStatus *out)
 {
     Row row;
-    TRY(client_row(
-        cx, client, FREE,
-        SQLF(cx->arena, "SELECT SYSTEM$PIPE_STATUS({}) AS STATUS", name_literal(cx->arena, pipe)),
-        &row));
-    *out = pipe_status_read(cx->arena, row_text(row, "status"));
+    TRY(client_row(cx, client, FREE,
+                   SQLF(cx->arena, "SELECT {}", pipe_status_sql(cx->arena, pipe, 0)), &row));
+    *out = pipe_status_read(cx->arena, pipe_status_cell(cx->arena, row, 0));
     if (!out->state)
         return FAIL(cx, ERR_UPSTREAM, "Snowflake gave no state for pipe %s.",
                     name_text(cx->arena, pipe));
