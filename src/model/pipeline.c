@@ -105,10 +105,13 @@ static void check_references(Decoder *decoder, const Pipeline *pipeline, const D
     check_connection(decoder, directory, "/target/connection", pipeline->target.connection,
                      pipeline->target.is_iceberg ? "iceberg" : "snowflake");
     if (source->connection && source->folder.cloud == CLOUD_AZURE)
-        decoder_problem(decoder, "/source/connection", "Leave it out.",
-                        "is not supported for Azure");
-    check_connection(decoder, directory, "/source/connection", source->connection,
-                     source->folder.cloud == CLOUD_GCS ? "gcs" : "s3");
+        decoder_problem(
+            decoder, "/source/connection",
+            "Leave it out: Snowflake reads the files through source.storage_integration.",
+            "is for S3 or GCS, and source.url is on Azure");
+    else
+        check_connection(decoder, directory, "/source/connection", source->connection,
+                         source->folder.cloud == CLOUD_GCS ? "gcs" : "s3");
 
     EACH (each, pipeline->notifications)
         if (each->channel && !directory->channel_exists(directory->data, each->channel))
