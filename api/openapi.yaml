@@ -648,6 +648,7 @@ paths:
       x-role: operator
       parameters:
         - $ref: "#/components/parameters/wait"
+        - $ref: "#/components/parameters/ifMatch"
         - name: run
           in: query
           description: Load the file, run, and answer with that operation.
@@ -1017,6 +1018,7 @@ components:
       content: {application/json: {schema: {$ref: "#/components/schemas/Plan"}}}
     Upload:
       description: The file is stored.
+      headers: {ETag: {schema: {type: string}}}
       content: {application/json: {schema: {$ref: "#/components/schemas/Upload"}}}
     NewToken:
       description: The token, with its secret.
@@ -1333,6 +1335,7 @@ components:
         type: {enum: [folder, file]}
         size: {type: [integer, "null"]}
         modified: {$ref: "#/components/schemas/TimeOrNull"}
+        etag: {type: [string, "null"], description: For an upload's If-Match.}
 
     SqsChannel:
       $ref: "#/components/schemas/Resource"

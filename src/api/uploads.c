@@ -26,6 +26,16 @@ static Status check_state(Ctx *cx, const Request *request, const StoredPipeline 
                : OK;
 }
 
+static Status check_etag(Ctx *cx, const Request *request)
+{
+    File present;
+    TRY(upload_pin(cx, request->upload.stream, &present));
+    Status status = request_check_etag(cx, request, file_etag(cx->arena, &present));
+    if (status != OK)
+        error_hint(cx, "Send the file's `etag`, as GET /v1/connections/{name}/files lists it.");
+    return status;
+}
+
 Status admit_upload(Ctx *cx, Request *request)
 {
     StoredPipeline stored;
@@ -38,8 +48,6 @@ Status admit_upload(Ctx *cx, Request *request)
     if (request->query.truncate && !cdc_has_position(&pipeline.write.cdc))
         return REFUSE(cx, "/query/truncate", "Leave it out, or set operation.cdc.",
                       "is only for changes that have a position");
-    if (request->if_match)
-        return REFUSE(cx, "/headers/If-Match", "Leave it out.", "is not supported for uploads");
     if (request->content_range)
         return REFUSE(cx, "/headers/Content-Range", "Send the whole file.",
                       "is not supported, as an upload cannot be resumed");
@@ -50,7 +58,8 @@ Status admit_upload(Ctx *cx, Request *request)
 
     request->upload.pipeline_id = stored.id;
     request->upload.folder = pipeline.source.folder.url;
-    return source_upload(cx, request->service, &pipeline.source, path, &request->upload.stream);
+    TRY(source_upload(cx, request->service, &pipeline.source, path, &request->upload.stream));
+    return request->if_match ? check_etag(cx, request) : OK;
 }
 
 static Status check_unmoved(Ctx *cx, Db *db, const Request *request, const StoredPipeline *stored)
@@ -88,6 +97,7 @@ Status finish_upload(Ctx *cx, const Request *request, Reply *reply)
     *reply = (Reply){201, JSON(cx->arena, "{s:s, s:s+, s:I, s:s?}", "path", file.path, "url",
                                request->upload.folder, file.path, "size", (json_int_t)file.size,
                                "checksum", file.checksum)};
+    reply->etag = file_etag(cx->arena, &file);
     if (!action_asked(&request->query))
         return OK;
 

@@ -16,10 +16,11 @@ static const char *const schemes[CONNECTION_TYPES] = {
 static json_t *show_entry(Arena *arena, const char *parent, const File *entry)
 {
     bool is_folder = text_ends(entry->path, "/");
-    return JSON(arena, "{s:s#, s:s+, s:s, s:o?, s:s?}", "name", entry->path,
+    return JSON(arena, "{s:s#, s:s+, s:s, s:o?, s:s?, s:s?}", "name", entry->path,
                 (int)strlen(entry->path) - is_folder, "url", parent, entry->path, "type",
                 is_folder ? "folder" : "file", "size", is_folder ? NULL : json_integer(entry->size),
-                "modified", is_folder ? NULL : clock_rfc3339(arena, entry->modified));
+                "modified", is_folder ? NULL : clock_rfc3339(arena, entry->modified), "etag",
+                file_etag(arena, entry));
 }
 
 static int by_path(const void *a, const void *b)

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "disk_list.h"
@@ -133,9 +134,34 @@ Status disk_delete(Ctx *cx, const char *url)
     return status == ERR_STALE ? OK : status;
 }
 
-static Status put(Ctx *cx, Transfer *transfer, Bytes whole)
+/* Until the context ends, no other upload can do the same. */
+static Status hold_version(Ctx *cx, const char *key, const char *version)
 {
-    return write_whole(cx, transfer->key, NULL, whole);
+    Opened file;
+    TRY(open_listed(cx, key, &file));
+    if (flock(file.fd, LOCK_EX | LOCK_NB) != 0)
+        return errno == EWOULDBLOCK ? storage_fail_stale(cx, key) : disk_fail(cx, "lock", key);
+    /* By its name again, which the last holder may have given to a new file. */
+    TRY(open_listed(cx, key, &file));
+    return require_version(cx, &file, version);
+}
+
+static Status publish(Ctx *outer, Transfer *transfer)
+{
+    CTX_SCOPE(cx, outer);
+    const Draft *draft = transfer->handle;
+    struct stat state;
+    if (transfer->replaces) {
+        /* The slow part comes before the look, as other programs take no lock. */
+        if (fsync(draft->fd) != 0)
+            return disk_fail(cx, "write", transfer->key);
+        TRY(hold_version(cx, transfer->key, transfer->replaces));
+    }
+    TRY(draft_publish(cx, draft));
+    if (fstat(draft->fd, &state) != 0)
+        return disk_fail(cx, "read", transfer->key);
+    transfer->version = disk_version(transfer->arena, &state);
+    return OK;
 }
 
 static Status begin(Ctx *cx, Transfer *transfer)
@@ -152,7 +178,13 @@ static Status begin(Ctx *cx, Transfer *transfer)
 static Status send_part(Ctx *cx, Transfer *transfer, Bytes part, bool last)
 {
     TRY(draft_write(cx, transfer->handle, transfer->sent, part));
-    return last ? draft_publish(cx, transfer->handle) : OK;
+    return last ? publish(cx, transfer) : OK;
+}
+
+static Status put(Ctx *cx, Transfer *transfer, Bytes whole)
+{
+    TRY(begin(cx, transfer));
+    return send_part(cx, transfer, whole, true);
 }
 
 const StorageDriver disk_driver = {

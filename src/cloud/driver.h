@@ -12,11 +12,12 @@ typedef struct {
     Arena *arena;
     const Storage *storage;
     const char *key;
-    int64_t sent;        /* bytes before the part at hand */
-    const char *session; /* the cloud's name for an upload in parts */
-    TextList receipts;   /* one for each part, where the cloud wants them back */
-    const char *checksum;
-    const void *handle; /* the driver's own */
+    const char *replaces; /* ERR_STALE unless the key has this version at the end; NULL for any */
+    int64_t sent;         /* bytes before the part at hand */
+    const char *session;  /* the cloud's name for an upload in parts */
+    TextList receipts;    /* one for each part, where the cloud wants them back */
+    const char *checksum, *version; /* of the file, once it is stored */
+    const void *handle;             /* the driver's own */
 } Transfer;
 
 typedef struct {

@@ -183,19 +183,26 @@ static Status call_upload(Ctx *cx, const Transfer *transfer, const char *query, 
     const Storage *storage = transfer->storage;
     request.url =
         arena_printf(cx->arena, "/upload/storage/v1/b/%s/o?%s", storage->folder.bucket, query);
-    return call(cx, storage->connection, request, reply);
+    Status status = call(cx, storage->connection, request, reply);
+    return transfer->replaces && reply->status == 412 ? storage_fail_stale(cx, transfer->key)
+                                                      : status;
 }
 
 static const char *opening(Arena *arena, const Transfer *transfer, const char *type)
 {
-    return url_query(arena, PAIRS({"uploadType", type}, {"name", transfer->key}));
+    return url_query(arena, PAIRS({"uploadType", type}, {"name", transfer->key},
+                                  {"ifGenerationMatch", transfer->replaces}));
 }
 
 static Status take_object(Ctx *cx, Transfer *transfer, const HttpReply *reply)
 {
     const json_t *object;
     TRY(read_result(cx, reply, "storage#object", &object));
+    const char *generation = json_get_text(object, "generation");
+    if (!generation || !text_only(generation, DIGITS))
+        return fail_impostor(cx);
     transfer->checksum = md5_of(transfer->arena, object);
+    transfer->version = arena_strdup(transfer->arena, generation);
     return OK;
 }
 

@@ -72,6 +72,11 @@ static const char *decode_key(Arena *arena, const char *encoded)
     return url_decode(arena, key, strlen(key));
 }
 
+static const char *version_of(Arena *arena, const char *checksum)
+{
+    return checksum ? arena_printf(arena, "\"%s\"", checksum) : NULL;
+}
+
 static bool read_entry(Arena *arena, const Xml *entry, File *out)
 {
     const char *etag = xml_text(entry, "ETag");
@@ -79,7 +84,7 @@ static bool read_entry(Arena *arena, const Xml *entry, File *out)
     /* SeaweedFS has an empty one for the files that its catalog writes. */
     if (!out->path || (!out->checksum && !text_equal(etag, "\"\"")))
         return false;
-    out->version = out->checksum ? arena_printf(arena, "\"%s\"", out->checksum) : NULL;
+    out->version = version_of(arena, out->checksum);
     return text_to_int(xml_text(entry, "Size"), &out->size) &&
            clock_parse_rfc3339(xml_text(entry, "LastModified"), &out->modified);
 }
@@ -197,20 +202,34 @@ static Status s3_remove(Ctx *cx, const Storage *storage, const char *key, const 
     return call_on_version(cx, storage, key, request, &(HttpReply){0});
 }
 
-static Status put_bytes(Ctx *cx, const Transfer *transfer, HeaderList query, Bytes bytes,
-                        const char **etag)
+/* For the request that gives the key its content. */
+static Status call_to_store(Ctx *cx, const Transfer *transfer, AwsRequest request, HttpReply *reply)
 {
-    const AwsRequest request = {
-        .method = "PUT", .query = query, .body = bytes, .timeout_ms = TRANSFER_TIMEOUT};
-    HttpReply reply;
-    TRY(call(cx, transfer->storage, transfer->key, request, &reply));
-    *etag = bare_etag(transfer->arena, http_header(reply.headers, "ETag"));
+    if (!transfer->replaces)
+        return call(cx, transfer->storage, transfer->key, request, reply);
+    HeaderList headers = {0};
+    EACH (header, request.headers)
+        PUSH(cx->arena, headers, *header);
+    PUSH(cx->arena, headers, (Header){"If-Match", transfer->replaces});
+    request.headers = headers;
+    return call_on_version(cx, transfer->storage, transfer->key, request, reply);
+}
+
+static Status read_receipt(Ctx *cx, const Transfer *transfer, const HttpReply *reply,
+                           const char **etag)
+{
+    *etag = bare_etag(transfer->arena, http_header(reply->headers, "ETag"));
     return *etag ? OK : aws_fail_impostor(cx, "S3");
 }
 
 static Status s3_put(Ctx *cx, Transfer *transfer, Bytes whole)
 {
-    return put_bytes(cx, transfer, (HeaderList){0}, whole, &transfer->checksum);
+    const AwsRequest request = {.method = "PUT", .body = whole, .timeout_ms = TRANSFER_TIMEOUT};
+    HttpReply reply;
+    TRY(call_to_store(cx, transfer, request, &reply));
+    TRY(read_receipt(cx, transfer, &reply, &transfer->checksum));
+    transfer->version = version_of(transfer->arena, transfer->checksum);
+    return OK;
 }
 
 static Status s3_begin(Ctx *cx, Transfer *transfer)
@@ -227,8 +246,15 @@ static Status s3_begin(Ctx *cx, Transfer *transfer)
 static Status s3_send(Ctx *cx, Transfer *transfer, Bytes part, bool last)
 {
     const char *number = arena_printf(cx->arena, "%zu", transfer->receipts.count + 1), *etag;
-    TRY(put_bytes(cx, transfer, PAIRS({"uploadId", transfer->session}, {"partNumber", number}),
-                  part, &etag));
+    const AwsRequest request = {
+        .method = "PUT",
+        .query = PAIRS({"uploadId", transfer->session}, {"partNumber", number}),
+        .body = part,
+        .timeout_ms = TRANSFER_TIMEOUT,
+    };
+    HttpReply reply;
+    TRY(call(cx, transfer->storage, transfer->key, request, &reply));
+    TRY(read_receipt(cx, transfer, &reply, &etag));
     PUSH(transfer->arena, transfer->receipts, etag);
     return OK;
 }
@@ -251,9 +277,14 @@ static Status s3_complete(Ctx *cx, Transfer *transfer)
     };
     HttpReply reply;
     const Xml *result;
-    TRY(call(cx, transfer->storage, transfer->key, request, &reply));
-    TRY(read_result(cx, &reply, "CompleteMultipartUploadResult", &result));
+    TRY(call_to_store(cx, transfer, request, &reply));
+    Status status = read_result(cx, &reply, "CompleteMultipartUploadResult", &result);
+    if (status != OK)
+        return text_equal(cx->error->code, "PreconditionFailed")
+                   ? storage_fail_stale(cx, transfer->key)
+                   : status;
     transfer->checksum = bare_etag(transfer->arena, xml_text(result, "ETag"));
+    transfer->version = version_of(transfer->arena, transfer->checksum);
     return OK;
 }
 

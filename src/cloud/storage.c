@@ -110,3 +110,9 @@ File file_copy(Arena *arena, const File *file)
     return (File){arena_strdup(arena, file->path), file->size, file->modified,
                   arena_strdup(arena, file->checksum), arena_strdup(arena, file->version)};
 }
+
+const char *file_etag(Arena *arena, const File *file)
+{
+    const char *version = file->version;
+    return version && *version != '"' ? arena_printf(arena, "\"%s\"", version) : version;
+}

@@ -50,6 +50,9 @@ static Status persist(Ctx *outer, Call *call, Upload *upload)
     for (int attempt = 1;; attempt++) {
         CTX_SCOPE(cx, outer);
         Status status = call(cx, upload);
+        if (status == ERR_STALE && attempt > 1)
+            error_hint(cx,
+                       "Look at the file: a try whose reply was lost may have stored this one.");
         if (status != ERR_UNAVAILABLE || attempt == ATTEMPTS)
             return status;
         TRY(ctx_sleep(cx, backoff(attempt, 250, SECONDS(2))));
@@ -91,6 +94,22 @@ Status upload_begin(Ctx *cx, const Storage *storage, const char *path, Upload **
     return OK;
 }
 
+Status upload_pin(Ctx *cx, Upload *upload, File *out)
+{
+    /* Of the keys that start with this one, it comes first itself. */
+    Storage narrowed = upload->storage;
+    narrowed.folder.prefix = upload->transfer.key;
+    FilePage page = {0};
+    do
+        TRY(storage_list_page(cx, &narrowed, (PageRequest){page.next, "/", 1}, &page));
+    while (!page.files.count && page.next);
+
+    *out = page.files.count && !*page.files.items->path ? *page.files.items : (File){0};
+    out->path = upload->path;
+    upload->transfer.replaces = arena_strdup(upload->transfer.arena, out->version);
+    return OK;
+}
+
 Status upload_write(Ctx *cx, Upload *upload, Bytes bytes)
 {
     while (bytes.length) {
@@ -121,6 +140,6 @@ Status upload_finish(Ctx *cx, Upload *upload, File *out)
         TRY(persist(cx, put_whole, upload));
     }
     *out = (File){upload->path, transfer->sent + (int64_t)upload->held,
-                  .checksum = transfer->checksum};
+                  .checksum = transfer->checksum, .version = transfer->version};
     return OK;
 }

@@ -44,6 +44,7 @@ def _generation(etag: str, modified: Any) -> str:
 class _Session:
     bucket: str
     name: str
+    replaces: str | None
     content: bytearray = field(default_factory=bytearray)
 
 
@@ -174,20 +175,24 @@ class Google(Mock):
         first, last = map(int, re.findall(r"\d+", asked.headers["Range"]))
         return Answer(206, content[first : last + 1])
 
-    def _store(self, bucket: str, name: str, content: bytes) -> Answer:
+    def _store(self, bucket: str, name: str, content: bytes, replaces: str | None) -> Answer:
+        present = [each for each in self._entries(bucket, name) if each["Key"] == name]
+        if replaces and [self._describe(each)["generation"] for each in present] != [replaces]:
+            return refusal(412, "conditionNotMet")
         self._s3.put_object(Bucket=bucket, Key=name, Body=content)
         return Answer(200, self._describe(self._entries(bucket, name)[0]))
 
     def _upload(self, asked: Asked, bucket: str) -> Answer:
+        replaces = asked.query.get("ifGenerationMatch")
         if asked.query["uploadType"] == "media":
-            return self._store(bucket, asked.query["name"], asked.body)
+            return self._store(bucket, asked.query["name"], asked.body, replaces)
         if asked.method == "POST":
-            self.sessions[number := secrets.token_hex(8)] = _Session(bucket, asked.query["name"])
+            number = secrets.token_hex(8)
+            self.sessions[number] = _Session(bucket, asked.query["name"], replaces)
             url = f"{self.url}{asked.path}?uploadType=resumable&upload_id={number}"
             return Answer(200, headers={"Location": url})
         if asked.method == "DELETE":
-            del self.sessions[asked.query["upload_id"]]
-            return Answer(499)
+            return Answer(499 if self.sessions.pop(asked.query["upload_id"], None) else 404)
         return self._chunk(asked, self.sessions[asked.query["upload_id"]])
 
     def _chunk(self, asked: Asked, session: _Session) -> Answer:
@@ -199,4 +204,4 @@ class Google(Mock):
         if str(len(session.content)) != total:
             return Answer(308, headers={"Range": f"bytes=0-{len(session.content) - 1}"})
         del self.sessions[asked.query["upload_id"]]
-        return self._store(session.bucket, session.name, bytes(session.content))
+        return self._store(session.bucket, session.name, bytes(session.content), session.replaces)

@@ -75,3 +75,9 @@ def test_an_upload_that_is_refused_at_its_end_is_aborted(call, peer):
     replies = BEGUN, PART, PART, error(200, "InvalidPart"), (204, {}, b"")
     assert call("upload", *replies, size=8 * MB + 1)["code"] == "InvalidPart"
     assert not peer.replies and peer.requests[-1].target == "/lake/in/a.csv?uploadId=u%2F1"
+
+
+def test_a_failed_condition_inside_a_200_may_be_the_uploads_own_doing(call):
+    ends = error(500, "InternalError"), error(200, "PreconditionFailed"), (204, {}, b"")
+    refused = call("upload", BEGUN, PART, PART, *ends, size=8 * MB + 1)
+    assert refused["type"].endswith("stale") and "may have stored" in refused["hint"]

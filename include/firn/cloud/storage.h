@@ -26,6 +26,9 @@ typedef LIST(File) FileList;
 
 File file_copy(Arena *arena, const File *file);
 
+/* Its version as HTTP's ETag; NULL if it has none. */
+const char *file_etag(Arena *arena, const File *file);
+
 typedef struct {
     FileList files;   /* may be empty although more follow */
     const char *next; /* the next page's cursor; NULL after the last */

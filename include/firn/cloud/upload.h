@@ -15,10 +15,14 @@ typedef struct Upload Upload;
  * ERR_UNAVAILABLE if the process has too many under way. */
 MUST Status upload_begin(Ctx *cx, const Storage *storage, const char *path, Upload **out);
 
+/* Gives the file that is at the path now, with no version if there is none. If another has taken
+ * its place by the end, the upload fails with ERR_STALE. */
+MUST Status upload_pin(Ctx *cx, Upload *upload, File *out);
+
 /* These two ride out a short outage. After a failure the upload can only be aborted. */
 MUST Status upload_write(Ctx *cx, Upload *upload, Bytes bytes);
 
-/* Gives the file's path, size and checksum. */
+/* Gives the file's path, size, checksum and version. */
 MUST Status upload_finish(Ctx *cx, Upload *upload, File *out);
 
 /* Drops what the cloud has taken of an upload that was not finished. A failure is only logged. */

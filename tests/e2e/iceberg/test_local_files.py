@@ -1,6 +1,8 @@
 """file:// sources: what firn can reach, and what it cannot."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 from pathlib import Path
 
 import pytest
@@ -112,3 +114,20 @@ def test_the_newer_of_two_files_from_one_second_wins(lakehouse):
     p.put("a.csv", "id,v\n1,newer\n", modified=86400.75)
     p.run()
     assert p.rows() == [(1, "newer")]
+
+
+@pytest.mark.threaded
+def test_of_uploads_that_would_replace_one_version_one_does(lakehouse, api):
+    p = lakehouse()
+    p.publish()
+    target = f"{p.path}/files/a.csv"
+    etag = p.upload("a.csv", b"id,v\n1,a\n").headers["ETag"]
+    p.run()
+    for turn in range(10):
+        bodies = [b"id,v\n%d,%d\n" % (turn, each) for each in range(8)]
+        with ThreadPoolExecutor(len(bodies)) as pool:
+            replies = list(pool.map(api.put, repeat(target), bodies, repeat({"If-Match": etag})))
+        statuses = [each.status for each in replies]
+        assert sorted(statuses) == [201] + [412] * 7
+        assert p.stored() == {"a.csv": bodies[statuses.index(201)]}
+        etag = replies[statuses.index(201)].headers["ETag"]

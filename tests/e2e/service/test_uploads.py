@@ -225,3 +225,43 @@ def test_an_upload_fails_if_the_folder_moves_under_it(pipeline, api, folder):
         status, problem = reply_on(wire)
     assert (status, problem["detail"]) == (409, "source.url was changed meanwhile.")
     assert orders.stored() == {}
+
+
+@pytest.mark.parametrize("size", [1, 8 * MB + 1])
+def test_if_match_replaces_only_the_version_that_it_names(pipeline, source, api, size):
+    orders = pipeline(load="copy", source=source)
+    target = f"{orders.path}/files/a.csv"
+    orders.upload("a.csv.2", b"neighbour").expect(201)
+    api.put(target, b"x", {"If-Match": "*"}).expect(412)
+    old = orders.upload("a.csv", b"old").headers["ETag"]
+    new = api.put(target, noise(size), {"If-Match": old}).headers["ETag"]
+    assert "`etag`" in api.put(target, b"x", {"If-Match": old}).expect(412)["hint"]
+    assert orders.stored() == {"a.csv": noise(size), "a.csv.2": b"neighbour"}
+
+    folder = orders.definition["source"]
+    listed = api.get(f"/v1/connections/{folder['connection']}/files", url=folder["url"])
+    assert listed.expect(200)["items"][0]["etag"] == new
+    api.put(target, b"newer", {"If-Match": f"{old}, {new}"}).expect(201)
+    api.put(target, b"newest", {"If-Match": "*"}).expect(201)
+    assert orders.stored()["a.csv"] == b"newest"
+
+
+@pytest.mark.parametrize("size", [1, 8 * MB + 1])
+def test_if_match_sees_a_write_that_comes_between(pipeline, source, unfinished, size):
+    orders = pipeline(load="copy", source=source)
+    old = orders.upload("a.csv", b"old").headers["ETag"]
+    head = f"Content-Length: {size}", f"If-Match: {old}", "Expect: 100-continue"
+    with sending(orders, "a.csv", *head) as wire:
+        assert b" 100 " in wire.recv(100)
+        orders.upload("a.csv", b"between").expect(201)
+        wire.sendall(noise(size))
+        status, problem = reply_on(wire)
+    assert status == 412 and "has been replaced" in problem["detail"]
+    assert orders.stored() == {"a.csv": b"between"} and unfinished() == 0
+
+
+def test_a_folder_on_azure_takes_no_connection(pipeline, api):
+    source = {"url": "azure://a.blob.core.windows.net/c/f/"} | LAKE
+    orders = pipeline(load="copy", source=source, create=False)
+    (error,) = api.post("/v1/pipelines", orders.definition).expect(422)["errors"]
+    assert error["pointer"] == "/source/connection" and "is on Azure" in error["detail"]

@@ -65,11 +65,26 @@ class Gateway:
             return _ERROR_FORMS.get(service, _sns_error)(refusal)
         # A long poll of a queue must not block the send that would end it.
         with self._store.lock if service == "s3" else nullcontext():
+            if service == "s3" and (unmet := _unmet_condition(request)):
+                return _s3_error(unmet)
             chunks, status, headers = run_wsgi_app(_backend(service), _environ(request), True)
         kept = {name: value for name, value in headers if name.lower() not in {"date", "server"}}
         if length := kept.pop("content-length", None):
             kept["Content-Length"] = length
         return Response(int(status.split()[0]), b"".join(chunks), kept)
+
+
+def _unmet_condition(request: Request) -> Refusal | None:
+    """S3 heeds If-Match on CompleteMultipartUpload, and moto does not."""
+    wanted = request.headers.get("If-Match")
+    if not wanted or request.method != "POST":
+        return None
+    look = {"REQUEST_METHOD": "HEAD", "RAW_URI": request.path, "QUERY_STRING": ""}
+    _, status, _ = run_wsgi_app(_backend("s3"), _environ(request) | look, True)
+    return {
+        "404": Refusal(404, "NoSuchKey", "There is no such key."),
+        "412": Refusal(412, "PreconditionFailed", "The object has another ETag."),
+    }.get(status.split()[0])
 
 
 def _environ(request: Request) -> dict[str, Any]:
