@@ -169,3 +169,14 @@ Status look_at_pipeline(Ctx *cx, const Client *client, const Pipeline *pipeline,
         TRY(find_table(looker, pipeline_changes_table(cx->arena, pipeline), &out->changes));
     return OK;
 }
+
+Status look_at_deployment(Ctx *cx, const Client *client, const Deployment *deployment,
+                          int64_t since, Observed *out)
+{
+    ObjectName pipe;
+    TRY(look_at_pipeline(cx, client, deployment->pipeline, since, out));
+    if (deployment->pipeline->load != LOAD_COPY ||
+        !memo_object(cx->arena, deployment->memo, "pipe", &pipe))
+        return OK;
+    return observe_object(cx, client, KIND_PIPE, pipe, &out->old_pipe);
+}

@@ -12,18 +12,6 @@
 #include "rebuild.h"
 #include "tables.h"
 
-/* `since` is as for look_at_pipeline(). */
-static Status look(Ctx *cx, const Client *client, const Deployment *deployment, int64_t since,
-                   Observed *found)
-{
-    ObjectName pipe;
-    TRY(look_at_pipeline(cx, client, deployment->pipeline, since, found));
-    if (deployment->pipeline->load != LOAD_COPY ||
-        !memo_object(cx->arena, deployment->memo, "pipe", &pipe))
-        return OK;
-    return observe_object(cx, client, KIND_PIPE, pipe, &found->old_pipe);
-}
-
 static Status plan_from(Ctx *cx, const Deployment *deployment, Observed *found, bool running,
                         Plan *plan)
 {
@@ -37,8 +25,8 @@ Status snowflake_plan(Ctx *cx, const Deployment *deployment, bool running, StepL
     if (deployment->connection) {
         Client client;
         TRY(deployment_open(cx, deployment, &client));
-        TRY(look(cx, &client, deployment, deployment->is_one_of_many ? deployment->due_since : 0,
-                 &found));
+        TRY(look_at_deployment(cx, &client, deployment,
+                               deployment->is_one_of_many ? deployment->due_since : 0, &found));
     }
     Plan plan;
     TRY(plan_from(cx, deployment, &found, running, &plan));
@@ -160,7 +148,7 @@ static Status confirm(Ctx *cx, const Client *client, const Deployment *deploymen
                       Observed *found)
 {
     Plan rest;
-    TRY(look(cx, client, deployment, 0, found));
+    TRY(look_at_deployment(cx, client, deployment, 0, found));
     TRY(plan_make(cx, deployment, found, running, &rest));
     if (rest.prepare.count == 0)
         return OK;
@@ -177,10 +165,10 @@ static Status plan_with_others(Ctx *cx, const Client *client, const Deployment *
                                bool running, Observed *found, Plan *plan, bool *shared)
 {
     bool is_first = !json_object_get(deployment->memo, MEMO_OBJECTS);
-    TRY(look(cx, client, deployment, deployment->due_since, found));
+    TRY(look_at_deployment(cx, client, deployment, deployment->due_since, found));
     /* The first of them make the tables that a schema's pipelines have in common. */
     if (is_first && !(found->files.exists && found->runs.exists && found->rejects.exists))
-        TRY(look(cx, client, deployment, clock_steady(), found));
+        TRY(look_at_deployment(cx, client, deployment, clock_steady(), found));
     bool is_bare = !found->landing.exists && !found->stage.exists && !found->task.exists;
     *shared = plan_from(cx, deployment, found, running, plan) == OK &&
               (plan->prepare.count == 0 || (is_first && is_bare));
@@ -224,7 +212,7 @@ Status snowflake_publish(Ctx *cx, const Deployment *deployment, bool running, De
     if (deployment->is_one_of_many || earlier)
         TRY(plan_with_others(cx, &client, deployment, running, &found, &plan, &shared));
     if (!shared) {
-        TRY(look(cx, &client, deployment, 0, &found));
+        TRY(look_at_deployment(cx, &client, deployment, 0, &found));
         TRY(plan_from(cx, deployment, &found, running, &plan));
     }
 

@@ -56,7 +56,7 @@ static Status survey(Ctx *cx, Rebuilding *rebuilding)
 {
     const Deployment *deployment = rebuilding->deployment;
     Plan plan;
-    TRY(look_at_pipeline(cx, &rebuilding->client, deployment->pipeline, 0, &rebuilding->found));
+    TRY(look_at_deployment(cx, &rebuilding->client, deployment, 0, &rebuilding->found));
     Observed found = cleared(cx->arena, rebuilding);
     TRY(plan_make(cx, deployment, &found, false, &plan));
     if (rebuilding->retypes && row_is(found.target.row, "is_iceberg", "Y") &&
@@ -97,9 +97,11 @@ static Status come_to_rest(Ctx *cx, const Rebuilding *rebuilding)
     const Pipeline *pipeline = deployment->pipeline;
     const Observed *found = &rebuilding->found;
     ActionList actions = {0};
-    if (found->pipe.exists && !text_equal(found->pipe_status.state, "PAUSED"))
-        PUSH(arena, actions,
-             action_pause_pipe(arena, pipeline->landing.pipe, "Load nothing during the rebuild."));
+    ObjectName pipe = pipeline->landing.pipe;
+    bool had_pipe = text_equal(json_get_text(found->old_pipe.marker, "pipeline"), pipeline->name) &&
+                    memo_object(arena, deployment->memo, "pipe", &pipe);
+    if (had_pipe || (found->pipe.exists && !text_equal(found->pipe_status.state, "PAUSED")))
+        PUSH(arena, actions, action_pause_pipe(arena, pipe, "Load nothing during the rebuild."));
     if (row_is(found->task.row, "state", "started"))
         PUSH(arena, actions,
              action_suspend_task(arena, pipeline->task.name, "Run nothing during the rebuild."));

@@ -301,3 +301,13 @@ def test_an_empty_ledger_in_the_place_of_a_dropped_one_doubles_no_row(pipeline, 
     rebuild(p, discard_rows=True).expect(200)
     p.run()
     assert p.rows() == [(1, "x")]
+
+
+def test_a_rebuild_that_gives_up_the_pipe_pauses_it_first(pipeline):
+    p = pipeline()
+    p.start()
+    p.put("a.csv", "id,v\n1,7\n")
+    p.run()
+    p.patch(load="copy", target=RETYPED)
+    assert "PAUSED = TRUE" in p.rebuild()["steps"][0]["sql"]
+    assert p.rows() == [(1, 7)]
