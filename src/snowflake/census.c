@@ -1,5 +1,6 @@
 #include "census.h"
 
+#include "failure.h"
 #include "firn/base/text.h"
 #include "library.h"
 
@@ -29,9 +30,8 @@ Status census_excuse(Census *census, Status status, const Trouble **out)
     if (status == OK || status == ERR_CANCELLED || status == ERR_INTERRUPTED)
         return status;
     Trouble *trouble = NEW(cx->arena, Trouble);
-    *trouble =
-        (Trouble){cx->error->message, cx->error->hint, status == ERR_UNAVAILABLE,
-                  text_equal(cx->error->code, "002003") || text_equal(cx->error->code, "002043")};
+    *trouble = (Trouble){cx->error->message, cx->error->hint, status == ERR_UNAVAILABLE,
+                         failure_is_denial(cx)};
     if (trouble->is_outage)
         census->fatal = trouble;
     *out = trouble;

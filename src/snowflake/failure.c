@@ -69,3 +69,8 @@ Status failure_report(Ctx *cx, const HttpReply *reply)
     cx->error->retry_after_ms = reply->retry_after_ms;
     return kind;
 }
+
+bool failure_is_denial(const Ctx *cx)
+{
+    return text_equal(cx->error->code, "002003") || text_equal(cx->error->code, "002043");
+}

@@ -1,5 +1,6 @@
 /* Stopping and deleting. Both go by the names in the memo, and touch only what is still firn's. */
 #include "apply.h"
+#include "failure.h"
 #include "firn/base/text.h"
 #include "memo.h"
 #include "operations.h"
@@ -85,6 +86,12 @@ static Status note_unfinished(Ctx *cx, const Client *client, const Deployment *d
     if (!pipe->found.exists || !json_get_bool(deployment->memo, MEMO_PUBLISHED))
         return OK;
     TRY(observe_pipe(cx, client, pipe->name, &status));
+    if (text_equal(status.state, "RUNNING")) {
+        Action pause =
+            action_pause_pipe(cx->arena, pipe->name, "Let the pipe begin no more files.");
+        TRY(action_apply(cx, client, deployment, &pause, NULL));
+        TRY(observe_pipe(cx, client, pipe->name, &status));
+    }
     /* A stopped pipe may have lost its table, and with it all that there was to note. */
     if (!status.has_queue || text_starts(status.state, "STOPPED"))
         return OK;
@@ -111,7 +118,9 @@ Status snowflake_remove(Ctx *cx, const Deployment *deployment, bool force)
     };
     ActionList actions = {0};
     for (Owned *object = objects; object < objects + COUNT(objects); object++) {
-        TRY(find_owned(cx, &client, deployment, object));
+        Status status = find_owned(cx, &client, deployment, object);
+        if (status != OK && !(force && failure_is_denial(cx))) /* of the whole schema */
+            return status;
         if (object->found.exists)
             PUSH(arena, actions,
                  action_drop(arena, object->kind, object->name,

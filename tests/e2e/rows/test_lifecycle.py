@@ -176,3 +176,29 @@ def test_stop_does_not_claim_to_have_stopped_what_it_cannot_tell_is_its_own(pipe
     sandbox.sql(f"ALTER PIPE {p.objects()['pipe']} SET COMMENT = 'mine now'")
     assert "may still be running" in p.attempt("stop").expect(424)["detail"]
     assert p.status()["state"] == "running"
+
+
+def test_a_file_that_is_half_loaded_at_a_delete_is_finished_by_the_next_pipeline(pipeline, sandbox):
+    p = pipeline()
+    p.start()
+    pipe = p.objects()["pipe"]
+    sandbox.hold_pipe(pipe)
+    p.put("a.csv", "id,v\n1,x\n2,y\n")
+    sandbox.release_pipe(pipe, [p.key("a.csv")], rows=1)
+    pause, note, drop, *_ = (step["sql"] for step in p.delete(force=True)["steps"])
+    # Else a file could be begun between the note and the drop.
+    assert "PAUSED = TRUE" in pause and "UNFINISHED" in note and drop.startswith("DROP PIPE")
+
+    p.create()
+    p.start()
+    p.run()
+    assert p.rows() == [(1, "x"), (2, "y")]
+
+
+def test_a_pipeline_whose_schema_is_gone_is_deleted_by_force(pipeline, sandbox, schema, api):
+    p = pipeline()
+    p.start()
+    sandbox.sql(f"DROP SCHEMA {schema}")
+    p.attempt("delete").expect(424)
+    p.delete(force=True)
+    api.get(p.path).expect(404)
