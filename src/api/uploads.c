@@ -104,8 +104,12 @@ Status finish_upload(Ctx *cx, const Request *request, Reply *reply)
     Operation operation;
     Status status = queue_operation(cx, request, &file, &operation);
     if (status != OK)
-        return FAIL_HINT(cx, status, "Send the same request again.",
-                         "The file is stored, but no operation was queued. %s", cx->error->message);
+        return FAIL_HINT(
+            cx, status,
+            request->if_match && reply->etag
+                ? arena_printf(cx->arena, "Send it again with If-Match: %s.", reply->etag)
+                : "Send the same request again.",
+            "The file is stored, but no operation was queued. %s", cx->error->message);
     /* An empty file's truncate goes by its modified second, which the next file must not share. */
     if (request->query.truncate)
         clock_sleep(SECONDS(1));

@@ -117,12 +117,29 @@ static Status read_file(Ctx *outer, const Storage *storage, const char *key, con
     return require_version(cx, &file, version);
 }
 
+/* Until the context ends, no other thread or replica replaces or deletes the file, which has that
+ * version unless it is NULL. A file system that has no locks goes without. */
+static Status hold(Ctx *cx, const char *key, const char *version)
+{
+    Place place;
+    Opened file;
+    Status status = place_find(cx, key, false, &place);
+    if (status != OK)
+        return status == ERR_NOT_FOUND ? storage_fail_stale(cx, key) : status;
+    flock(place.folder, LOCK_EX);
+    if (!version)
+        return OK;
+    TRY(open_listed(cx, key, &file));
+    return require_version(cx, &file, version);
+}
+
 static Status remove_file(Ctx *outer, const Storage *storage, const char *key, const char *version)
 {
     CTX_SCOPE(cx, outer);
     Opened file;
     TRY(open_listed(cx, key, &file));
-    TRY(require_version(cx, &file, version));
+    if (version)
+        TRY(hold(cx, key, version));
     if (unlinkat(file.place.folder, file.place.name, 0) == 0)
         return OK;
     return errno == ENOENT ? storage_fail_stale(cx, key) : disk_fail(cx, "delete", key);
@@ -134,29 +151,15 @@ Status disk_delete(Ctx *cx, const char *url)
     return status == ERR_STALE ? OK : status;
 }
 
-/* Until the context ends, no other upload can do the same. */
-static Status hold_version(Ctx *cx, const char *key, const char *version)
-{
-    Opened file;
-    TRY(open_listed(cx, key, &file));
-    if (flock(file.fd, LOCK_EX | LOCK_NB) != 0)
-        return errno == EWOULDBLOCK ? storage_fail_stale(cx, key) : disk_fail(cx, "lock", key);
-    /* By its name again, which the last holder may have given to a new file. */
-    TRY(open_listed(cx, key, &file));
-    return require_version(cx, &file, version);
-}
-
 static Status publish(Ctx *outer, Transfer *transfer)
 {
     CTX_SCOPE(cx, outer);
     const Draft *draft = transfer->handle;
     struct stat state;
-    if (transfer->replaces) {
-        /* The slow part comes before the look, as other programs take no lock. */
-        if (fsync(draft->fd) != 0)
-            return disk_fail(cx, "write", transfer->key);
-        TRY(hold_version(cx, transfer->key, transfer->replaces));
-    }
+    /* The slow part comes before the lock. */
+    if (fsync(draft->fd) != 0)
+        return disk_fail(cx, "write", transfer->key);
+    TRY(hold(cx, transfer->key, transfer->replaces));
     TRY(draft_publish(cx, draft));
     if (fstat(draft->fd, &state) != 0)
         return disk_fail(cx, "read", transfer->key);
@@ -187,6 +190,12 @@ static Status put(Ctx *cx, Transfer *transfer, Bytes whole)
     return send_part(cx, transfer, whole, true);
 }
 
+static Status drop_draft(Ctx *cx, const Transfer *transfer)
+{
+    draft_discard(transfer->handle);
+    return OK;
+}
+
 const StorageDriver disk_driver = {
     .cloud = CLOUD_LOCAL,
     .list = disk_list,
@@ -195,4 +204,5 @@ const StorageDriver disk_driver = {
     .put = put,
     .begin = begin,
     .send = send_part,
+    .abort = drop_draft,
 };

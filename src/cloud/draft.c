@@ -14,10 +14,14 @@ bool fd_copy(int from, int to)
     return sent == 0;
 }
 
-static void discard(void *handle)
+void draft_discard(const Draft *draft)
 {
-    const Draft *draft = handle;
     unlinkat(draft->place.folder, draft->name, 0);
+}
+
+static void discard(void *draft)
+{
+    draft_discard(draft);
 }
 
 Status draft_begin(Ctx *cx, const char *key, const char *path, Draft **out)

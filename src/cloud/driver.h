@@ -48,7 +48,6 @@ struct StorageDriver {
     Status (*send)(Ctx *cx, Transfer *transfer, Bytes part, bool last);
     /* NULL where the last part completes the file. */
     Status (*complete)(Ctx *cx, Transfer *transfer);
-    /* NULL where freeing the arena does it. */
     Status (*abort)(Ctx *cx, const Transfer *transfer);
 };
 

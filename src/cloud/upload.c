@@ -61,7 +61,7 @@ static Status persist(Ctx *outer, Call *call, Upload *upload)
 
 void upload_abort(Upload *upload)
 {
-    if (!upload->transfer.session || !upload->storage.driver->abort)
+    if (!upload->transfer.session)
         return;
     /* In a context of its own: the caller's holds an error, and may have been told to stop. */
     CTX_ROOT(cx, upload->request_id);
@@ -135,10 +135,10 @@ Status upload_finish(Ctx *cx, Upload *upload, File *out)
     if (transfer->session) {
         TRY(persist(cx, send_part, upload));
         TRY(persist(cx, complete, upload));
-        transfer->session = NULL;
     } else {
         TRY(persist(cx, put_whole, upload));
     }
+    transfer->session = NULL;
     *out = (File){upload->path, transfer->sent + (int64_t)upload->held,
                   .checksum = transfer->checksum, .version = transfer->version};
     return OK;

@@ -1,6 +1,8 @@
 """file:// sources: what firn can reach, and what it cannot."""
 
+import fcntl
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
 from pathlib import Path
@@ -131,3 +133,21 @@ def test_of_uploads_that_would_replace_one_version_one_does(lakehouse, api):
         assert sorted(statuses) == [201] + [412] * 7
         assert p.stored() == {"a.csv": bodies[statuses.index(201)]}
         etag = replies[statuses.index(201)].headers["ETag"]
+
+
+def test_a_sweep_spares_a_file_that_an_upload_is_just_replacing(lakehouse, api):
+    p = lakehouse(source={"delete_after_load": True})
+    p.publish()
+    p.put("a.csv", "id,v\n1,old\n")
+    folder = os.open(p.folder, os.O_RDONLY)
+    try:
+        # As another replica does for the last step of an upload.
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        run = p.begin("run")
+        waiter = re.compile(rf"-> FLOCK .*:{os.fstat(folder).st_ino} ")
+        eventually(lambda: waiter.search(Path("/proc/locks").read_text()))
+        p.put("a.csv", "id,v\n2,newer\n")
+    finally:
+        os.close(folder)
+    assert api.finished(run)["state"] == "succeeded"
+    assert p.stored() == {"a.csv": b"id,v\n2,newer\n"}
