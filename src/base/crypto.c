@@ -87,15 +87,28 @@ Bytes crypto_random(Arena *arena, size_t length)
     return (Bytes){bytes, length};
 }
 
+static const char *uuid_text(Arena *arena, const unsigned char bits[static 16], int version)
+{
+    const char *hex = hex_encode(arena, (Bytes){bits, 16});
+    return arena_printf(arena, "%.8s-%.4s-%d%.3s-%c%.3s-%.12s", hex, hex + 8, version, hex + 13,
+                        "89ab"[bits[8] >> 4 & 3], hex + 17, hex + 20);
+}
+
 const char *crypto_uuid(Arena *arena)
 {
     /* Each request takes one, and OpenSSL's generator is slow for so few bytes. */
     unsigned char random[16];
     if (getentropy(random, sizeof random) != 0)
         bug("the kernel gives no random bytes");
-    const char *hex = hex_encode(arena, (Bytes){random, sizeof random});
-    return arena_printf(arena, "%.8s-%.4s-4%.3s-%c%.3s-%.12s", hex, hex + 8, hex + 13,
-                        "89ab"[random[8] >> 6], hex + 17, hex + 20);
+    return uuid_text(arena, random, 4);
+}
+
+const char *crypto_name_uuid(Arena *arena, Bytes name)
+{
+    unsigned char md5[16];
+    return EVP_Q_digest(NULL, "MD5", "-fips", name.data, name.length, md5, NULL)
+               ? uuid_text(arena, md5, 3)
+               : NULL;
 }
 
 /* EVP_sha256() would have it looked up again, under a lock, for each message. */

@@ -56,17 +56,22 @@ TextList fit_placeholders(Arena *arena, const Cdc *cdc, Type type)
 {
     const char *text = cdc->unavailable;
     Bytes bytes = bytes_of(text);
+    const char *base64 = base64_encode(arena, bytes);
+    const char *hex = text_upper(arena, hex_encode(arena, bytes));
     TextList forms = {0};
     PUSH(arena, forms, text);
-    if (type.family == TYPE_BINARY || type.family == TYPE_VARCHAR) {
-        PUSH(arena, forms, base64_encode(arena, bytes));
-        PUSH(arena, forms, text_upper(arena, hex_encode(arena, bytes)));
+    if (type.family == TYPE_BINARY || type.family == TYPE_VARCHAR || type.family == TYPE_VARIANT) {
+        PUSH(arena, forms, base64);
+        PUSH(arena, forms, hex);
     }
     if (type_is_nested(type) || type.family == TYPE_VARCHAR) {
         json_t *numbers = JSON(arena, "[]");
         for (size_t i = 0; i < bytes.length; i++)
             json_array_append_new(numbers, json_integer(bytes.data[i]));
-        PUSH(arena, forms, json_write(arena, JSON(arena, "[s]", text), 0));
+        /* The one element of an array of texts, of bytes or of UUIDs. */
+        const char *elements[] = {text, base64, hex, crypto_name_uuid(arena, bytes)};
+        for (size_t i = 0; i < COUNT(elements) && elements[i]; i++)
+            PUSH(arena, forms, json_write(arena, JSON(arena, "[s]", elements[i]), 0));
         PUSH(arena, forms, json_write(arena, JSON(arena, "{s:s}", text, text), 0));
         PUSH(arena, forms, json_write(arena, numbers, 0));
     }

@@ -18,6 +18,8 @@ bool base64url_decode(Arena *arena, const char *text, Bytes *out);
 
 Bytes crypto_random(Arena *arena, size_t length);
 const char *crypto_uuid(Arena *arena);
+/* Of version 3, with no namespace, as Java makes it. NULL where OpenSSL withholds MD5. */
+const char *crypto_name_uuid(Arena *arena, Bytes name);
 Bytes crypto_sha256(Arena *arena, Bytes message);
 Bytes crypto_hmac_sha256(Arena *arena, Bytes key, Bytes message);
 

@@ -220,3 +220,22 @@ def test_times_take_their_unit_from_the_schema_or_else_their_size(started):
         (4, morning.date(), morning.time(), morning, morning.replace(tzinfo=UTC)),
     ]
     assert [(row, column) for row, column, _ in reasons(p)] == [(5, "TS")]
+
+
+@pytest.mark.both_targets
+@pytest.mark.parametrize(
+    ("kind", "placeholder"),
+    [
+        ("ARRAY", [base64.b64encode(UNAVAILABLE.encode()).decode()]),
+        ("ARRAY", ["b68a35a7-17ad-35b3-af2a-ae46edb4545a"]),
+        ("VARIANT", base64.b64encode(UNAVAILABLE.encode()).decode()),
+    ],
+    ids=["bytea[]", "uuid[]", "bytea"],
+)
+def test_the_placeholder_is_known_in_each_of_its_forms(started, kind, placeholder):
+    p = started({"ID": "INT", "V": kind, "N": "INT"})
+    p.put("a", [event("c", {"id": 1, "v": ["kept"], "n": 1}, lsn=1)])
+    p.put("b", [event("u", {"id": 1, "v": placeholder, "n": 2}, lsn=2)])
+    p.run()
+    ((_, kept, updated),) = p.rows()
+    assert "kept" in str(kept) and updated == 2
