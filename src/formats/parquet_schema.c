@@ -32,14 +32,28 @@ static const struct {
 typedef struct {
     const json_t *footer;
     size_t element, chunk;
+    size_t too_wide; /* how many decimals so far */
 } Walk;
+
+static bool is_marked(const json_t *element, const char *converted, const char *logical)
+{
+    const char *given = json_get_text(element, "logical_type");
+    return text_equal(json_get_text(element, "converted_type"), converted) ||
+           (given && text_starts(given, logical));
+}
+
+/* Past 38 digits DuckDB gives a double, and not always a near one. */
+static bool is_too_wide(const json_t *element)
+{
+    return is_marked(element, "DECIMAL", "Decimal") &&
+           text_equal(json_get_text(element, "duckdb_type"), "DOUBLE");
+}
 
 static Type leaf_type(const json_t *element)
 {
     const char *name = json_get_text(element, "duckdb_type");
     const char *logical = json_get_text(element, "logical_type");
-    if (text_equal(json_get_text(element, "converted_type"), "DECIMAL") ||
-        (logical && text_starts(logical, "Decimal")))
+    if (is_marked(element, "DECIMAL", "Decimal"))
         return type_decimal(json_get_int(element, "precision"), json_get_int(element, "scale"));
     if (logical && text_starts(logical, "Null"))
         return (Type){TYPE_NONE};
@@ -62,6 +76,10 @@ static Status read_field(Ctx *cx, Walk *walk, int level, ParquetColumn *column, 
         return FAIL(cx, ERR_MALFORMED, "Its schema is nested more than %d levels deep.",
                     MAX_LEVELS);
     column->repeats |= repeats;
+    size_t too_wide = walk->too_wide;
+    walk->too_wide += is_too_wide(element);
+    bool is_record = children && !repeats && !is_marked(element, "LIST", "List") &&
+                     !is_marked(element, "MAP", "Map");
 
     const json_t *chunk = children ? NULL : json_array_get(walk->footer, walk->chunk++);
     if (chunk)
@@ -71,9 +89,9 @@ static Status read_field(Ctx *cx, Walk *walk, int level, ParquetColumn *column, 
     for (; children > 0; children--) {
         SampleField member;
         TRY(read_field(cx, walk, level + 1, column, &member));
-        if (level < SAMPLE_LEVELS)
-            PUSH(cx->arena, out->members, member);
+        PUSH(cx->arena, out->members, member);
     }
+    out->is_unreadable = !is_record && walk->too_wide > too_wide;
     return OK;
 }
 
@@ -92,7 +110,7 @@ Status parquet_schema_read(Ctx *cx, const json_t *footer, ParquetColumnList *out
         const json_t *element = json_array_get(footer, walk.element);
         ParquetColumn column = {0};
         TRY(read_field(cx, &walk, 1, &column, &column.field));
-        if (!type_is_nested(column.field.type))
+        if (!type_is_nested(column.field.type) && !column.field.is_unreadable)
             column.read_as = json_get_text(element, "duckdb_type");
         PUSH(cx->arena, *out, column);
     }

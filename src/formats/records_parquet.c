@@ -51,7 +51,9 @@ static Value unescaped(Arena *arena, const Value *value)
 
 static void restore(Arena *arena, const SampleField *field, Value *value)
 {
-    if (value->kind == VALUE_OBJECT) {
+    if (field->is_unreadable && value->kind != VALUE_NULL) {
+        *value = (Value){VALUE_OPAQUE, .name = value->name};
+    } else if (value->kind == VALUE_OBJECT) {
         EACH (member, field->members) {
             Value *inner = (Value *)value_get(value, member->name);
             if (inner)

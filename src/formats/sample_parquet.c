@@ -198,7 +198,9 @@ static Status read_rows(Ctx *cx, Copy *copy, ParquetColumnList columns, Sample *
             TRY(fetch_column(cx, copy, column, &fetched));
         left_out += !fetched;
         PUSH(arena, values,
-             fetched ? as_text(arena, column->field.type, (int64_t)values.count + 1) : SQL("NULL"));
+             fetched && !column->field.is_unreadable
+                 ? as_text(arena, column->field.type, (int64_t)values.count + 1)
+                 : SQL("NULL"));
     }
     if (left_out)
         warn_of_rows(

@@ -120,6 +120,9 @@ static const char *real_text(Arena *arena, double real)
 {
     if (!isfinite(real))
         return isnan(real) ? "NaN" : real > 0 ? "inf" : "-inf";
+    /* A key may be a long in one file and a double in the next. */
+    if (fabs(real) < 0x1p53 && real == trunc(real))
+        return arena_printf(arena, "%.0f", real);
     for (int digits = 15;; digits++) {
         const char *text = arena_printf(arena, "%.*g", digits, real);
         if (digits == 17 || strtod(text, NULL) == real)

@@ -46,13 +46,13 @@ static int64_t declared_unit(const Operand *operand)
     return 0;
 }
 
-/* With a `unit` of 0, the file's schema or the number itself has to tell. */
+/* Avro's own unit counts before `unit`. With neither, the wrapper or the number has to tell. */
 static bool read_count(const Operand *operand, const char *text, int64_t unit, __int128 *out)
 {
     __int128 billionths;
     if (!convert_numeral(text, NANO_DIGITS, &billionths, &(bool){0}))
         return false;
-    if (!unit && operand->value->kind == VALUE_NUMBER)
+    if (operand->value->kind == VALUE_NUMBER && operand->value->unit)
         unit = operand->value->unit;
     if (!unit)
         unit = declared_unit(operand);

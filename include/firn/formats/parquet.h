@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     SampleField field;
-    const char *read_as;       /* DuckDB's type; NULL for a nested one */
+    const char *read_as;       /* DuckDB's type; NULL for a nested or unreadable one */
     LIST(ParquetChunk) chunks; /* in the first row group, one for each leaf */
     bool repeats;              /* a row may have several values */
 } ParquetColumn;

@@ -37,9 +37,11 @@ struct SampleField {
     const char *name;   /* as the file spells it; NULL in a CSV with no header */
     Type type;          /* errs on the wide side; TYPE_NONE if no value was seen */
     const char *format; /* as Column.format; may be NULL */
-    /* Of a record that a schema describes, down to SAMPLE_LEVELS: for a change's images. */
+    /* Of a record that a schema describes, down to SAMPLE_LEVELS at least: for a change's images.
+     */
     SampleFieldList members;
-    int digits; /* the most before the mark, of numbers written as text */
+    bool is_unreadable; /* its values would come out wrong */
+    int digits;         /* the most before the mark, of numbers written as text */
 };
 
 /* Three levels reach payload.after.id. */

@@ -197,3 +197,58 @@ def test_nan_is_counted_and_bounds_nothing(lakehouse):
     p.run()
     table = p.iceberg()
     assert planned(table, expressions.IsNaN("V")) == planned(table, "V >= 3.0") == {0, 1, 2}
+
+
+WIDE = pa.decimal256(50, 2)
+DEBEZIUM = {"type": "merge", "keys": ["ID"], "cdc": "debezium"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "written", "value"),
+    [
+        ("NUMBER(38,2)", WIDE, Decimal("12.34")),
+        ("VARCHAR", WIDE, Decimal("12.34")),
+        ("FLOAT", WIDE, Decimal("12.34")),
+        ("ARRAY", pa.list_(WIDE), [Decimal("12.34")]),
+        ("OBJECT", pa.struct([("n", WIDE)]), {"n": Decimal("12.34")}),
+    ],
+)
+def test_a_parquet_decimal_past_38_digits_is_a_reject(lakehouse, kind, written, value):
+    p = lakehouse(format="parquet", columns={"ID": "LONG", "V": kind})
+    p.start()
+    schema = pa.schema([("ID", pa.int64()), ("V", written), ("UNUSED", WIDE)])
+    rows = [{"ID": 1, "V": value}, {"ID": 2, "UNUSED": Decimal(1)}]
+    p.put("a", parquet_bytes(rows, schema))
+    p.run()
+    assert p.rows() == [(2, None)]
+    assert [each["COLUMN_NAME"] for each in p.rejects()] == ["V"]
+
+
+def test_a_decimal_with_its_own_scale_is_read_inside_parquets_wrapper(lakehouse):
+    p = lakehouse(format="parquet", columns={"ID": "LONG", "V": "NUMBER(12,2)"}, operation=DEBEZIUM)
+    p.start()
+    after = {"ID": 1, "V": {"scale": 2, "value": b"1234"}}
+    p.put("a", [{"payload": {"op": "c", "after": after, "source": {"lsn": 1}}}])
+    p.run()
+    assert p.rows() == [(1, Decimal(int.from_bytes(b"1234")) / 100)]
+
+
+def test_the_unit_in_avros_schema_counts_before_the_columns_format(lakehouse):
+    p = lakehouse(format="avro", columns=columns_for([("TIMESTAMP_NTZ", "epoch_millis")]))
+    p.start()
+    micros = {"type": "long", "connect.name": "io.debezium.time.MicroTimestamp"}
+    schema = {"type": "record", "name": "R", "fields": [{"name": "C0", "type": micros}]}
+    p.put("a", avro_bytes([{"C0": 86400 * 10**6}], schema))
+    p.run()
+    assert p.rows() == [(datetime.fromisoformat("1970-01-02"),)]
+
+
+def test_a_whole_double_is_the_same_key_as_its_long(lakehouse):
+    merge = {"type": "merge", "keys": ["ID"]}
+    p = lakehouse(format="avro", columns={"ID": "VARCHAR", "V": "VARCHAR"}, operation=merge)
+    p.start()
+    p.put("a", [{"ID": 10**15, "V": "long"}])
+    p.run()
+    p.put("b", [{"ID": 1e15, "V": "double"}])
+    p.run()
+    assert p.rows() == [(str(10**15), "double")]
