@@ -28,9 +28,9 @@ static Status check_state(Ctx *cx, const Request *request, const StoredPipeline 
 
 static Status check_etag(Ctx *cx, const Request *request)
 {
-    File present;
+    const char *present;
     TRY(upload_pin(cx, request->upload.stream, &present));
-    Status status = request_check_etag(cx, request, file_etag(cx->arena, &present));
+    Status status = request_check_etag(cx, request, file_etag(cx->arena, present));
     if (status != OK)
         error_hint(cx, "Send the file's `etag`, as GET /v1/connections/{name}/files lists it.");
     return status;
@@ -97,7 +97,7 @@ Status finish_upload(Ctx *cx, const Request *request, Reply *reply)
     *reply = (Reply){201, JSON(cx->arena, "{s:s, s:s+, s:I, s:s?}", "path", file.path, "url",
                                request->upload.folder, file.path, "size", (json_int_t)file.size,
                                "checksum", file.checksum)};
-    reply->etag = file_etag(cx->arena, &file);
+    reply->etag = file_etag(cx->arena, file.version);
     if (!action_asked(&request->query))
         return OK;
 

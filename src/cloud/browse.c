@@ -20,7 +20,7 @@ static json_t *show_entry(Arena *arena, const char *parent, const File *entry)
                 (int)strlen(entry->path) - is_folder, "url", parent, entry->path, "type",
                 is_folder ? "folder" : "file", "size", is_folder ? NULL : json_integer(entry->size),
                 "modified", is_folder ? NULL : clock_rfc3339(arena, entry->modified), "etag",
-                file_etag(arena, entry));
+                file_etag(arena, entry->version));
 }
 
 static int by_path(const void *a, const void *b)

@@ -117,29 +117,25 @@ static Status read_file(Ctx *outer, const Storage *storage, const char *key, con
     return require_version(cx, &file, version);
 }
 
-/* Until the context ends, no other thread or replica replaces or deletes the file, which has that
- * version unless it is NULL. A file system that has no locks goes without. */
-static Status hold(Ctx *cx, const char *key, const char *version)
+/* Until the context ends, no other thread or replica replaces or sweeps a file in the key's folder.
+ * A file system that has no locks goes without. */
+static Status lock_folder(Ctx *cx, const char *key)
 {
     Place place;
-    Opened file;
     Status status = place_find(cx, key, false, &place);
-    if (status != OK)
-        return status == ERR_NOT_FOUND ? storage_fail_stale(cx, key) : status;
-    flock(place.folder, LOCK_EX);
-    if (!version)
-        return OK;
-    TRY(open_listed(cx, key, &file));
-    return require_version(cx, &file, version);
+    if (status == OK)
+        flock(place.folder, LOCK_EX);
+    return status == ERR_NOT_FOUND ? storage_fail_stale(cx, key) : status;
 }
 
 static Status remove_file(Ctx *outer, const Storage *storage, const char *key, const char *version)
 {
     CTX_SCOPE(cx, outer);
     Opened file;
-    TRY(open_listed(cx, key, &file));
     if (version)
-        TRY(hold(cx, key, version));
+        TRY(lock_folder(cx, key));
+    TRY(open_listed(cx, key, &file));
+    TRY(require_version(cx, &file, version));
     if (unlinkat(file.place.folder, file.place.name, 0) == 0)
         return OK;
     return errno == ENOENT ? storage_fail_stale(cx, key) : disk_fail(cx, "delete", key);
@@ -159,7 +155,12 @@ static Status publish(Ctx *outer, Transfer *transfer)
     /* The slow part comes before the lock. */
     if (fsync(draft->fd) != 0)
         return disk_fail(cx, "write", transfer->key);
-    TRY(hold(cx, transfer->key, transfer->replaces));
+    TRY(lock_folder(cx, transfer->key));
+    if (transfer->replaces) {
+        Opened present;
+        TRY(open_listed(cx, transfer->key, &present));
+        TRY(require_version(cx, &present, transfer->replaces));
+    }
     TRY(draft_publish(cx, draft));
     if (fstat(draft->fd, &state) != 0)
         return disk_fail(cx, "read", transfer->key);

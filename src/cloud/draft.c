@@ -14,9 +14,11 @@ bool fd_copy(int from, int to)
     return sent == 0;
 }
 
-void draft_discard(const Draft *draft)
+void draft_discard(Draft *draft)
 {
-    unlinkat(draft->place.folder, draft->name, 0);
+    if (draft->name)
+        unlinkat(draft->place.folder, draft->name, 0);
+    draft->name = NULL;
 }
 
 static void discard(void *draft)

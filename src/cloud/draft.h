@@ -16,7 +16,9 @@ MUST Status draft_write(Ctx *cx, const Draft *draft, int64_t offset, Bytes bytes
 
 /* Makes it durable, and then gives it its name. */
 MUST Status draft_publish(Ctx *cx, const Draft *draft);
-void draft_discard(const Draft *draft);
+
+/* Removes it now. A second call does nothing, so its folder may be closed by then. */
+void draft_discard(Draft *draft);
 
 /* From the present offset of one to that of the other. False, with errno set, on failure. */
 bool fd_copy(int from, int to);

@@ -17,7 +17,7 @@ typedef struct {
     const char *session;  /* the cloud's name for an upload in parts */
     TextList receipts;    /* one for each part, where the cloud wants them back */
     const char *checksum, *version; /* of the file, once it is stored */
-    const void *handle;             /* the driver's own */
+    void *handle;                   /* the driver's own */
 } Transfer;
 
 typedef struct {

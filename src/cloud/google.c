@@ -120,11 +120,8 @@ static Status send_once(Ctx *cx, const GcsConnection *gcs, const HttpRequest *re
     if (!grant.token)
         TRY(grant_get(cx, grant_name(gcs), fetch_token, gcs, &grant));
     HttpRequest authorized = *request;
-    authorized.headers = (HeaderList){0};
-    EACH (header, request->headers)
-        PUSH(cx->arena, authorized.headers, *header);
-    PUSH(cx->arena, authorized.headers,
-         (Header){"Authorization", arena_printf(cx->arena, "Bearer %s", grant.token)});
+    authorized.headers = http_with_header(cx->arena, request->headers, "Authorization",
+                                          arena_printf(cx->arena, "Bearer %s", grant.token));
     return http_send(cx, &authorized, reply);
 }
 

@@ -12,10 +12,11 @@ static Status call(Ctx *cx, const Storage *storage, const char *key, AwsRequest 
     return aws_call(cx, &storage->connection->s3, request, reply);
 }
 
-/* For a request with If-Match. A 409 means that a write to the key came between. */
-static Status call_on_version(Ctx *cx, const Storage *storage, const char *key, AwsRequest request,
-                              HttpReply *reply)
+/* Any version will do for NULL. A 409 means that a write to the key came between. */
+static Status call_on_version(Ctx *cx, const Storage *storage, const char *key, const char *version,
+                              AwsRequest request, HttpReply *reply)
 {
+    request.headers = http_with_header(cx->arena, request.headers, "If-Match", version);
     Status status = call(cx, storage, key, request, reply);
     bool gone = reply->status == 404 || reply->status == 409 || reply->status == 412;
     return gone ? storage_fail_stale(cx, key) : status;
@@ -173,13 +174,12 @@ static Status s3_read(Ctx *cx, const Storage *storage, const char *key, const ch
     const char *range = storage_range(cx->arena, offset, length);
     const AwsRequest request = {
         .method = "GET",
-        .headers =
-            version ? PAIRS({"Range", range}, {"If-Match", version}) : PAIRS({"Range", range}),
+        .headers = PAIRS({"Range", range}),
         .timeout_ms = TRANSFER_TIMEOUT,
         .range_length = length,
     };
     HttpReply reply;
-    TRY(call_on_version(cx, storage, key, request, &reply));
+    TRY(call_on_version(cx, storage, key, version, request, &reply));
     *out = (Bytes){(const unsigned char *)reply.body, reply.length};
     return OK;
 }
@@ -197,9 +197,8 @@ static Status s3_download(Ctx *cx, const Storage *storage, const char *key, Byte
 
 static Status s3_remove(Ctx *cx, const Storage *storage, const char *key, const char *version)
 {
-    const AwsRequest request = {
-        .method = "DELETE", .headers = version ? PAIRS({"If-Match", version}) : (HeaderList){0}};
-    return call_on_version(cx, storage, key, request, &(HttpReply){0});
+    return call_on_version(cx, storage, key, version, (AwsRequest){.method = "DELETE"},
+                           &(HttpReply){0});
 }
 
 /* For the request that gives the key its content. */
@@ -207,12 +206,8 @@ static Status call_to_store(Ctx *cx, const Transfer *transfer, AwsRequest reques
 {
     if (!transfer->replaces)
         return call(cx, transfer->storage, transfer->key, request, reply);
-    HeaderList headers = {0};
-    EACH (header, request.headers)
-        PUSH(cx->arena, headers, *header);
-    PUSH(cx->arena, headers, (Header){"If-Match", transfer->replaces});
-    request.headers = headers;
-    return call_on_version(cx, transfer->storage, transfer->key, request, reply);
+    return call_on_version(cx, transfer->storage, transfer->key, transfer->replaces, request,
+                           reply);
 }
 
 static Status read_receipt(Ctx *cx, const Transfer *transfer, const HttpReply *reply,

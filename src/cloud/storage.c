@@ -111,8 +111,7 @@ File file_copy(Arena *arena, const File *file)
                   arena_strdup(arena, file->checksum), arena_strdup(arena, file->version)};
 }
 
-const char *file_etag(Arena *arena, const File *file)
+const char *file_etag(Arena *arena, const char *version)
 {
-    const char *version = file->version;
     return version && *version != '"' ? arena_printf(arena, "\"%s\"", version) : version;
 }

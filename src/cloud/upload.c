@@ -94,7 +94,7 @@ Status upload_begin(Ctx *cx, const Storage *storage, const char *path, Upload **
     return OK;
 }
 
-Status upload_pin(Ctx *cx, Upload *upload, File *out)
+Status upload_pin(Ctx *cx, Upload *upload, const char **version)
 {
     /* Of the keys that start with this one, it comes first itself. */
     Storage narrowed = upload->storage;
@@ -104,9 +104,8 @@ Status upload_pin(Ctx *cx, Upload *upload, File *out)
         TRY(storage_list_page(cx, &narrowed, (PageRequest){page.next, "/", 1}, &page));
     while (!page.files.count && page.next);
 
-    *out = page.files.count && !*page.files.items->path ? *page.files.items : (File){0};
-    out->path = upload->path;
-    upload->transfer.replaces = arena_strdup(upload->transfer.arena, out->version);
+    *version = page.files.count && !*page.files.items->path ? page.files.items->version : NULL;
+    upload->transfer.replaces = arena_strdup(upload->transfer.arena, *version);
     return OK;
 }
 

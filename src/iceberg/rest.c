@@ -98,13 +98,8 @@ static Status fetch_token(Ctx *cx, const void *data, Grant *out)
 
 static Status send_with(Ctx *cx, HttpRequest request, const char *token, HttpReply *reply)
 {
-    HeaderList given = request.headers;
-    request.headers = (HeaderList){0};
-    EACH (header, given)
-        PUSH(cx->arena, request.headers, *header);
-    if (token)
-        PUSH(cx->arena, request.headers,
-             (Header){"Authorization", arena_printf(cx->arena, "Bearer %s", token)});
+    const char *bearer = token ? arena_printf(cx->arena, "Bearer %s", token) : NULL;
+    request.headers = http_with_header(cx->arena, request.headers, "Authorization", bearer);
     TRY(http_send(cx, &request, reply));
     if (reply->status / 100 != 2)
         reply->body = without(cx->arena, reply->body, token);

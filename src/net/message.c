@@ -32,6 +32,16 @@ const char *http_header(HeaderList headers, const char *name)
     return NULL;
 }
 
+HeaderList http_with_header(Arena *arena, HeaderList headers, const char *name, const char *value)
+{
+    HeaderList all = {0};
+    EACH (header, headers)
+        PUSH(arena, all, *header);
+    if (value)
+        PUSH(arena, all, (Header){name, value});
+    return all;
+}
+
 const char *url_encode(Arena *arena, const char *text, const char *keep)
 {
     static const char digits[] = "0123456789ABCDEF";

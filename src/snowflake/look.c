@@ -5,6 +5,7 @@
 
 #include "firn/base/text.h"
 #include "library.h"
+#include "memo.h"
 #include "tables.h"
 
 typedef struct {

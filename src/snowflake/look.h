@@ -1,7 +1,6 @@
 /* All that a plan needs to know of a pipeline's objects. */
 #pragma once
 
-#include "memo.h"
 #include "observe.h"
 
 /* With `since` 0, each object is looked up by name. Else they are found in listings of their whole

@@ -26,8 +26,8 @@ typedef LIST(File) FileList;
 
 File file_copy(Arena *arena, const File *file);
 
-/* Its version as HTTP's ETag; NULL if it has none. */
-const char *file_etag(Arena *arena, const File *file);
+/* A File's version as HTTP's ETag, which S3's is already. NULL stays NULL. */
+const char *file_etag(Arena *arena, const char *version);
 
 typedef struct {
     FileList files;   /* may be empty although more follow */

@@ -15,9 +15,9 @@ typedef struct Upload Upload;
  * ERR_UNAVAILABLE if the process has too many under way. */
 MUST Status upload_begin(Ctx *cx, const Storage *storage, const char *path, Upload **out);
 
-/* Gives the file that is at the path now, with no version if there is none. If another has taken
- * its place by the end, the upload fails with ERR_STALE. */
-MUST Status upload_pin(Ctx *cx, Upload *upload, File *out);
+/* Gives the version of the file that is at the path now, or NULL. If another has taken its place
+ * by the end, the upload fails with ERR_STALE. */
+MUST Status upload_pin(Ctx *cx, Upload *upload, const char **version);
 
 /* These two ride out a short outage. After a failure the upload can only be aborted. */
 MUST Status upload_write(Ctx *cx, Upload *upload, Bytes bytes);

@@ -37,8 +37,7 @@ struct SampleField {
     const char *name;   /* as the file spells it; NULL in a CSV with no header */
     Type type;          /* errs on the wide side; TYPE_NONE if no value was seen */
     const char *format; /* as Column.format; may be NULL */
-    /* Of a record that a schema describes, down to SAMPLE_LEVELS at least: for a change's images.
-     */
+    /* Of a record that a schema describes, to SAMPLE_LEVELS or deeper: for a change's images. */
     SampleFieldList members;
     bool is_unreadable; /* its values would come out wrong */
     int digits;         /* the most before the mark, of numbers written as text */

@@ -76,6 +76,9 @@ Status http_fail(Ctx *cx, const char *peer, const HttpReply *reply, bool is_tran
 /* In any letter case; NULL if absent. */
 const char *http_header(HeaderList headers, const char *name);
 
+/* A copy, with one more unless its value is NULL. */
+HeaderList http_with_header(Arena *arena, HeaderList headers, const char *name, const char *value);
+
 /* Percent-encodes all but A-Z a-z 0-9 - _ . ~ and the characters in `keep`. */
 const char *url_encode(Arena *arena, const char *text, const char *keep);
 
